@@ -1,0 +1,185 @@
+"""What a round tells its audience. No event holds a secret, so one copy serves everyone.
+
+Where `hand` is absent, it is the seat's first hand.
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+from engine.phrases import Phrase
+
+Options = dict[str, bool | int]
+Kind = Literal["person", "computer", "dealer"]
+Mood = Literal["sober", "merry", "tipsy", "drunk"]
+Result = Literal["blackjack", "win", "push", "lose", "bust"]
+Proxy = Literal["clock", "stand_in"]
+
+
+class Tab(TypedDict, total=False):
+    """What a player carries from one round to the next. A game uses the parts that it needs."""
+
+    balance: int
+    played: int
+    drinks: int
+    mood: Mood
+
+
+class Seat(Tab):
+    seat: int
+    name: str
+    kind: Kind
+    id: NotRequired[str]
+    bot: NotRequired[bool]
+
+
+class Contribution(TypedDict):
+    """A guest's own randomness, in hex."""
+
+    id: str
+    value: str
+
+
+class RoundStarted(TypedDict):
+    type: Literal["round_started"]
+    round: int
+    game: str
+    rules_version: int
+    options: Options
+    seats: list[Seat]
+    lead: int
+    commitment: str
+    contributions: list[Contribution]
+    arranged: bool
+
+
+class CardDealt(TypedDict):
+    """`card` is null while it is face down, and `total` counts the face-up cards."""
+
+    type: Literal["card"]
+    round: int
+    seat: int
+    hand: NotRequired[int]
+    card: str | None
+    total: int
+
+
+class Reveal(TypedDict):
+    type: Literal["reveal"]
+    round: int
+    seat: int
+    card: str
+    total: int
+
+
+class Amounts(TypedDict):
+    """The amounts that one of a turn's moves must carry."""
+
+    move: str
+    min: int
+    max: int
+    step: int
+
+
+class Turn(TypedDict):
+    """A question to a person. `advice` is what a sober computer would answer."""
+
+    type: Literal["turn"]
+    round: int
+    seat: int
+    hand: NotRequired[int]
+    turn: int
+    moves: list[str]
+    advice: str
+    amounts: NotRequired[Amounts]
+
+
+class Moved(TypedDict):
+    """A choice. `by` says who made it for an absent person; `better` marks a computer's mistake."""
+
+    type: Literal["moved"]
+    round: int
+    seat: int
+    hand: NotRequired[int]
+    move: str
+    turn: NotRequired[int]
+    amount: NotRequired[int]
+    by: NotRequired[Proxy]
+    better: NotRequired[str]
+
+
+class Hold(TypedDict):
+    """A hand stops because the rules say so."""
+
+    type: Literal["hold"]
+    round: int
+    seat: int
+    hand: NotRequired[int]
+    total: int
+
+
+class Bust(TypedDict):
+    type: Literal["bust"]
+    round: int
+    seat: int
+    hand: NotRequired[int]
+    total: int
+
+
+class Split(TypedDict):
+    """The hand's second card becomes the seat's hand `new_hand`. Each now totals `total`."""
+
+    type: Literal["split"]
+    round: int
+    seat: int
+    hand: NotRequired[int]
+    new_hand: int
+    total: int
+
+
+class Stake(TypedDict):
+    """Chips go on the table: the hand's whole `bet` is now this, or the seat's `insurance` is."""
+
+    type: Literal["stake"]
+    round: int
+    seat: int
+    hand: NotRequired[int]
+    bet: NotRequired[int]
+    insurance: NotRequired[int]
+    balance: int
+
+
+class FinalHand(TypedDict):
+    seat: int
+    hand: NotRequired[int]
+    cards: list[str]
+    total: int
+    result: NotRequired[Result]
+    bet: NotRequired[int]
+    surrendered: NotRequired[bool]
+
+
+class Settlement(Tab):
+    """A seat's tab after the round. With chips, balance = the old balance + `refill` + `net`."""
+
+    seat: int
+    served: NotRequired[bool]
+    opening_bet: NotRequired[int]
+    net: NotRequired[int]
+    refill: NotRequired[int]
+
+
+class RoundEnded(TypedDict):
+    """`banner` is `phrase` spelled out, with the winners for %(names)s. `deck` is an arranged one."""
+
+    type: Literal["round_ended"]
+    round: int
+    winners: list[int]
+    banner: str
+    phrase: Phrase
+    hands: list[FinalHand]
+    settlements: list[Settlement]
+    seed: str
+    deck: NotRequired[list[str]]
+    void: NotRequired[str]
+
+
+Event = RoundStarted | CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake | RoundEnded

@@ -1,0 +1,79 @@
+"""The surface that a game is played on. Everything done here is recorded as an event."""
+
+from engine.cards import Card
+from engine.events import Bust, CardDealt, Event, FinalHand, Hold, Moved, RoundStarted, Split, Stake, Turn
+from engine.hands import TWENTY_ONE, Hand
+from engine.questions import Answer
+from engine.shuffle import Deck, Stream
+
+HandEvent = CardDealt | Turn | Moved | Hold | Bust | Split | Stake
+
+
+class Felt:
+    __slots__ = ("deck", "events", "lead", "luck", "options", "round", "seats")
+
+    def __init__(self, start: RoundStarted, deck: Deck, luck: Stream) -> None:
+        self.round = start["round"]
+        self.seats = start["seats"]  # the Dealer's is the last
+        self.lead = start["lead"]
+        self.options = start["options"]
+        self.deck = deck
+        self.luck = luck  # the computers' own, so that their whims never change the cards
+        self.events: list[Event] = [start]
+
+    def is_person(self, hand: Hand) -> bool:
+        return self.seats[hand.seat - 1]["kind"] == "person"
+
+    def tell(self, hand: Hand, event: HandEvent) -> None:
+        if hand.number > 1:
+            event["hand"] = hand.number
+        self.events.append(event)
+
+    def deal(self, hand: Hand) -> None:
+        card = self.deck.draw()
+        hand.take(card)
+        self.tell(
+            hand,
+            {"type": "card", "round": self.round, "seat": hand.seat, "card": card.name, "total": hand.total},
+        )
+
+    def hit(self, hand: Hand) -> None:
+        self.deal(hand)
+        if hand.total > TWENTY_ONE:
+            self.bust(hand)
+
+    def deal_face_down(self, hand: Hand) -> Card:
+        """The card joins the hand only when it is revealed, so no total can give it away."""
+        card = self.deck.draw()
+        self.tell(
+            hand, {"type": "card", "round": self.round, "seat": hand.seat, "card": None, "total": hand.total}
+        )
+        return card
+
+    def reveal(self, hand: Hand, card: Card) -> None:
+        hand.take(card)
+        self.events.append(
+            {"type": "reveal", "round": self.round, "seat": hand.seat, "card": card.name, "total": hand.total}
+        )
+
+    def bust(self, hand: Hand) -> None:
+        self.tell(hand, {"type": "bust", "round": self.round, "seat": hand.seat, "total": hand.total})
+
+    def hold(self, hand: Hand) -> None:
+        self.tell(hand, {"type": "hold", "round": self.round, "seat": hand.seat, "total": hand.total})
+
+    def moved(self, hand: Hand, answer: Answer) -> Moved:
+        event: Moved = {"type": "moved", "round": self.round, "seat": hand.seat, "move": answer.move}
+        if answer.amount is not None:
+            event["amount"] = answer.amount
+        if answer.by:
+            event["by"] = answer.by
+        self.tell(hand, event)
+        return event
+
+
+def final(hand: Hand) -> FinalHand:
+    shown: FinalHand = {"seat": hand.seat, "cards": [card.name for card in hand.cards], "total": hand.total}
+    if hand.number > 1:
+        shown["hand"] = hand.number
+    return shown

@@ -1,0 +1,111 @@
+"""What a game must say about itself. Code outside engine/games/ knows a game only through this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from engine.events import FinalHand, Kind, Options, Settlement, Tab
+from engine.felt import Felt
+from engine.phrases import Phrase, RefusalError, phrase
+from engine.questions import Answer, Question
+
+DEALER = "Dealer"
+
+T = TypeVar("T")
+# Yields the questions that are open at once, and is sent their answers in the same order.
+Asking = Generator[list[Question], list[Answer], T]
+
+
+class Outcome(NamedTuple):
+    winners: list[int]
+    banner: Phrase  # %(names)s stands for the winners
+    hands: list[FinalHand]
+    settlements: Sequence[Settlement] = ()
+
+
+class Option(NamedTuple):
+    name: str
+    label: Phrase
+    default: bool | int
+    allowed: range | None = None  # none for a switch
+    needs: str | None = None  # the switch without which this option does nothing
+
+    def check(self, value: object) -> bool | int:
+        if self.allowed is None:
+            if isinstance(value, bool):
+                return value
+            raise RefusalError("bad_option", phrase("The option %(name)s is true or false.", name=self.name))
+        if type(value) is int and value in self.allowed:
+            return value
+        reason = phrase(
+            "The option %(name)s is a whole number from %(least)s to %(most)s.",
+            name=self.name,
+            least=self.allowed[0],
+            most=self.allowed[-1],
+        )
+        raise RefusalError("bad_option", reason)
+
+
+class Game(ABC):
+    key: str
+    title: Phrase
+    tagline: Phrase
+    seats: range  # the Dealer's counts
+    default_seats = 4
+    options: tuple[Option, ...] = ()
+    labels: Mapping[str, Phrase] = {}  # what each move's button says
+    has_strategy = False  # whether the advice is best play, and so worth a hint and a score
+    allows_repeats = False  # whether it plays a supplied deck that holds a card too often
+
+    @abstractmethod
+    def play(self, felt: Felt) -> Asking[Outcome]:
+        """One round. If the deck runs out and the game does not catch that, the round is void."""
+
+    @abstractmethod
+    def rules(self, options: Options) -> list[Phrase]: ...
+
+    @abstractmethod
+    def dealer_rules(self, options: Options) -> list[Phrase]: ...
+
+    def next_lead(self, people: Sequence[int], last: int | None) -> int | None:
+        """Which of the people's seats leads, after `last` did. None leaves it to seat 1."""
+        return None
+
+    def tab(self, kind: Kind, options: Options, kept: Tab) -> Tab:
+        """What a player brings to a round, out of what the table has kept for them."""
+        return {}
+
+    def decks(self, options: Options) -> int:
+        return 1
+
+    def suggested_decks(self, seats: int, options: Options) -> int:
+        """How many decks make it unlikely that a round is voided for want of cards."""
+        return 1
+
+    def check_seats(self, seats: int) -> None:
+        if seats in self.seats:
+            return
+        if len(self.seats) == 1:
+            reason = phrase(
+                "This game has exactly %(seats)s seats, the Dealer's included.", seats=self.seats[0]
+            )
+        else:
+            reason = phrase(
+                "This game has %(least)s to %(most)s seats, the Dealer's included.",
+                least=self.seats[0],
+                most=self.seats[-1],
+            )
+        raise RefusalError("bad_seats", reason)
+
+    def check_options(self, given: Mapping[str, object]) -> Options:
+        """Every option's value, with the defaults filled in."""
+        known = {option.name: option for option in self.options}
+        for name in given:
+            if name not in known:
+                reason = phrase(
+                    "This game has no option %(name)s. Its options: %(known)s.",
+                    name=ascii(name[:40]),
+                    known=", ".join(known) or "-",
+                )
+                raise RefusalError("bad_option", reason)
+        return {name: option.check(given.get(name, option.default)) for name, option in known.items()}

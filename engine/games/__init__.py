@@ -1,0 +1,21 @@
+"""The games on offer. A new one is a file here and an entry in GAMES."""
+
+from engine.game import Game
+from engine.games.blackjack import Blackjack
+from engine.games.duel import Duel
+from engine.games.simple_jack import SimpleJack
+from engine.phrases import RefusalError, phrase
+
+GAMES: dict[str, Game] = {game.key: game for game in (SimpleJack(), Duel(), Blackjack())}
+
+# What computers play for an audience.
+EXHIBITION_GAME = Blackjack.key
+
+
+def game_named(key: str) -> Game:
+    if key not in GAMES:
+        reason = phrase(
+            "There is no game %(name)s. Choose from: %(games)s.", name=ascii(key[:40]), games=", ".join(GAMES)
+        )
+        raise RefusalError("unknown_game", reason)
+    return GAMES[key]

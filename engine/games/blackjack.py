@@ -1,0 +1,358 @@
+"""Blackjack: each seat against the Dealer, with or without chips."""
+
+from collections.abc import Iterable
+
+from engine import drinks
+from engine.cards import ACE, Card
+from engine.chips import MAX_BET, MIN_BET, STARTING_CHIPS, Purse
+from engine.events import FinalHand, Kind, Options, Result, Settlement, Tab
+from engine.felt import Felt, final
+from engine.game import Asking, Game, Option, Outcome
+from engine.hands import TWENTY_ONE, Hand
+from engine.phrases import Phrase, phrase
+from engine.questions import Answer, Question
+from engine.strategy import best_move
+
+DEALER_STANDS_ON = 17
+MAX_HANDS = 4
+# What comes back for each two chips staked, the stake included.
+PAID_FOR_TWO: dict[Result, int] = {"blackjack": 5, "win": 4, "push": 2, "lose": 0, "bust": 0}
+INSURANCE_PAYS = 2
+HIT_OR_STAND = ("hit", "stand")
+
+
+class Blackjack(Game):
+    key = "blackjack"
+    title = phrase("Blackjack")
+    tagline = phrase("Beat the Dealer, beside computers that drink.")
+    seats = range(2, 8)
+    has_strategy = True
+    options = (
+        Option("drinks", phrase("Computers drink"), True),
+        Option("chips", phrase("Play with chips"), False),
+        Option("decks", phrase("Decks"), 1, range(1, 9)),
+        Option("hit_soft_17", phrase("Dealer hits soft 17"), False),
+        Option("double_after_split", phrase("Double after a split"), True, needs="chips"),
+        Option("surrender", phrase("Late surrender"), False, needs="chips"),
+    )
+    labels = {
+        "hit": phrase("Hit"),
+        "stand": phrase("Hold"),
+        "double": phrase("Double"),
+        "split": phrase("Split"),
+        "surrender": phrase("Surrender"),
+        "bet": phrase("Bet"),
+        "refill": phrase("Refill and bet"),
+        "sit_out": phrase("Sit out"),
+        "insure": phrase("Insure"),
+        "decline": phrase("No insurance"),
+    }
+
+    def play(self, felt: Felt) -> Asking[Outcome]:
+        return _Deal(felt).play()
+
+    def tab(self, kind: Kind, options: Options, kept: Tab) -> Tab:
+        tab: Tab = {}
+        if options["chips"] and kind != "dealer":
+            tab["balance"] = kept.get("balance", STARTING_CHIPS)
+        if options["drinks"] and kind == "computer":
+            tab["played"] = kept.get("played", 0)
+            tab["drinks"] = kept.get("drinks", 0)
+            tab["mood"] = drinks.mood(tab["drinks"])
+        return tab
+
+    def decks(self, options: Options) -> int:
+        return options["decks"]
+
+    def suggested_decks(self, seats: int, options: Options) -> int:
+        return 2 if options["chips"] and seats > 4 else 1
+
+    def rules(self, options: Options) -> list[Phrase]:
+        rules = [
+            phrase("Each seat plays against the Dealer: get closer to 21 without going over."),
+            phrase("Faces count 10. An ace is 11, or 1 if 11 would take you over 21."),
+            phrase("Hit for another card, or hold. Any 21 holds by itself, and a bust loses at once."),
+            phrase("21 on your first two cards is blackjack, which beats any other 21. Equal totals push."),
+            phrase("Decks, shuffled afresh for every round: %(decks)s.", decks=options["decks"]),
+        ]
+        if options["chips"]:
+            rules += _chip_rules(options)
+        if options["drinks"]:
+            said = phrase(
+                "A computer is served a drink every %(rounds)s rounds, and each one makes its mistakes likelier.",
+                rounds=drinks.ROUNDS_A_DRINK,
+            )
+            rules.append(said)
+        return rules
+
+    def dealer_rules(self, options: Options) -> list[Phrase]:
+        hit, stand = DEALER_STANDS_ON - 1, DEALER_STANDS_ON
+        return [
+            phrase("The Dealer's second card stays face down until everyone has played."),
+            phrase("A Dealer's blackjack is turned at once. Other blackjacks push, and the rest lose."),
+            phrase(
+                "The Dealer hits to %(hit)s and on a soft %(stand)s, and holds on the rest.",
+                hit=hit,
+                stand=stand,
+            )
+            if options["hit_soft_17"]
+            else phrase("The Dealer hits to %(hit)s and holds on every %(stand)s.", hit=hit, stand=stand),
+            phrase("The Dealer draws nothing when no hand is left to beat, and never drinks."),
+        ]
+
+
+def _chip_rules(options: Options) -> list[Phrase]:
+    return [
+        phrase("The chips are for play only: nothing is bought or cashed."),
+        phrase("You start with %(chips)s chips, and may refill when broke.", chips=STARTING_CHIPS),
+        phrase("Bets are even, from %(least)s to %(most)s. Blackjack pays 3:2.", least=MIN_BET, most=MAX_BET),
+        phrase("Double your bet on any two cards, also after a split, and take exactly one more.")
+        if options["double_after_split"]
+        else phrase("Double your bet on any two cards, but not after a split, and take exactly one more."),
+        phrase(
+            "Split equal values, up to %(hands)s hands. Split aces get one card each, and a split 21 is no blackjack.",
+            hands=MAX_HANDS,
+        ),
+        phrase("Against an ace, insurance costs half your bet and pays %(odds)s:1.", odds=INSURANCE_PAYS),
+        phrase("As your first move you may surrender, and get half your bet back.")
+        if options["surrender"]
+        else phrase("There is no surrender."),
+    ]
+
+
+class _PlayerHand(Hand):
+    __slots__ = ("bet", "from_split", "surrendered")
+
+    def __init__(self, seat: int, cards: Iterable[Card] = (), number: int = 1) -> None:
+        super().__init__(seat, cards, number)
+        self.bet = 0
+        self.from_split = self.surrendered = False
+
+    @property
+    def blackjack(self) -> bool:
+        return self.total == TWENTY_ONE and len(self.cards) == 2 and not self.from_split
+
+    def result(self, dealer: Hand) -> Result:
+        dealer_blackjack = dealer.total == TWENTY_ONE and len(dealer.cards) == 2
+        if self.bust:
+            return "bust"
+        if self.blackjack:
+            return "push" if dealer_blackjack else "blackjack"
+        if self.surrendered or dealer_blackjack:
+            return "lose"
+        if dealer.bust or self.total > dealer.total:
+            return "win"
+        return "push" if self.total == dealer.total else "lose"
+
+
+class _Deal:
+    """One round."""
+
+    __slots__ = ("dealer", "felt", "hands", "purses")
+
+    def __init__(self, felt: Felt) -> None:
+        self.felt = felt
+        players = felt.seats[:-1]
+        self.dealer = Hand(len(felt.seats))
+        self.hands = {seat["seat"]: [_PlayerHand(seat["seat"])] for seat in players}
+        self.purses = {seat["seat"]: Purse(seat) for seat in players} if felt.options["chips"] else {}
+
+    def play(self) -> Asking[Outcome]:
+        felt, dealer = self.felt, self.dealer
+        playing = [hands[0] for hands in self.hands.values()]
+        if self.purses:
+            playing = yield from self._take_bets(playing)
+        if not playing:
+            return Outcome([], phrase("No winner: nobody bet"), [final(dealer)])
+
+        for hand in (*playing, dealer, *playing):
+            felt.deal(hand)
+        hole = felt.deal_face_down(dealer)
+        if self.purses and dealer.total == ACE:
+            yield from self._offer_insurance(playing)
+        dealer_blackjack = dealer.total + hole.value == TWENTY_ONE
+        if not dealer_blackjack:
+            for first in playing:
+                for hand in self.hands[first.seat]:  # a split adds to this list as it is walked
+                    yield from self._play_hand(hand)
+        felt.reveal(dealer, hole)
+        self._play_dealer()
+        return self._outcome(dealer_blackjack)
+
+    def _drinks(self, hand: Hand) -> int:
+        return self.felt.seats[hand.seat - 1].get("drinks", 0)
+
+    def _computer_moves(self, hand: Hand, best: str, moves: tuple[str, ...]) -> str:
+        move = drinks.choose(best, moves, self._drinks(hand), self.felt.luck)
+        event = self.felt.moved(hand, Answer(move))
+        if move != best:
+            event["better"] = best
+        return move
+
+    def _take_bets(self, hands: list[_PlayerHand]) -> Asking[list[_PlayerHand]]:
+        felt = self.felt
+        people = [hand for hand in hands if felt.is_person(hand)]
+        for hand in hands:
+            if hand not in people:
+                bet = self.purses[hand.seat].computer_bet(self._drinks(hand), felt.luck)
+                felt.moved(hand, bet)
+                self._bet(hand, bet)
+        answers = yield [self.purses[hand.seat].ask_for_bet(hand) for hand in people]
+        for hand, answer in zip(people, answers, strict=True):
+            if answer.move != "sit_out":
+                self._bet(hand, answer)
+        return [hand for hand in hands if hand.bet]
+
+    def _bet(self, hand: _PlayerHand, answer: Answer) -> None:
+        self.purses[hand.seat].open(answer)
+        self._raise(hand)
+
+    def _raise(self, hand: _PlayerHand) -> None:
+        purse = self.purses[hand.seat]
+        hand.bet += purse.opening_bet
+        purse.stake(self.felt, hand, hand.bet)
+
+    def _offer_insurance(self, hands: list[_PlayerHand]) -> Asking[None]:
+        felt, moves = self.felt, ("insure", "decline")
+        hands = [hand for hand in hands if self.purses[hand.seat].balance >= hand.bet // 2]
+        people = [hand for hand in hands if felt.is_person(hand)]
+        for hand in hands:
+            if hand not in people and self._computer_moves(hand, "decline", moves) == "insure":
+                self.purses[hand.seat].insure(felt, hand)
+        answers = yield [Question(hand, moves, "decline", "decline", "decline") for hand in people]
+        for hand, answer in zip(people, answers, strict=True):
+            if answer.move == "insure":
+                self.purses[hand.seat].insure(felt, hand)
+
+    def _play_hand(self, hand: _PlayerHand) -> Asking[None]:
+        felt = self.felt
+        while not hand.bust:
+            if len(hand.cards) == 1:
+                felt.deal(hand)
+            if hand.total == TWENTY_ONE or (hand.from_split and hand.cards[0].value == ACE):
+                felt.hold(hand)
+                return
+            match (yield from self._choose(hand)):
+                case "hit":
+                    felt.hit(hand)
+                case "split":
+                    self._split(hand)
+                case "double":
+                    self._raise(hand)
+                    felt.hit(hand)
+                    return
+                case "surrender":
+                    hand.surrendered = True
+                    return
+                case _:
+                    return
+
+    def _choose(self, hand: _PlayerHand) -> Asking[str]:
+        options, up = self.felt.options, self.dealer.total
+        moves: tuple[str, ...] = HIT_OR_STAND
+        barred: dict[str, Phrase] = {}
+        if self.purses:
+            barred = self._barred(hand)
+            moves += tuple(move for move in ("double", "split", "surrender") if move not in barred)
+        best = best_move(hand, up, moves, options)
+        if not self.felt.is_person(hand):
+            return self._computer_moves(hand, best, moves)
+        thrifty = best_move(hand, up, [move for move in moves if move not in ("double", "split")], options)
+        [answer] = yield [Question(hand, moves, best, thrifty, "stand", barred=barred)]
+        return answer.move
+
+    def _barred(self, hand: _PlayerHand) -> dict[str, Phrase]:
+        """The moves with chips that this hand cannot make, each with its reason."""
+        options = self.felt.options
+        if len(hand.cards) > 2:
+            return dict.fromkeys(
+                ("double", "split", "surrender"), phrase("That move is for a hand of two cards.")
+            )
+        barred = {}
+        if self.purses[hand.seat].balance < hand.bet:
+            barred["double"] = barred["split"] = phrase("You have too few chips to match your bet.")
+        if hand.from_split and not options["double_after_split"]:
+            barred["double"] = phrase("This table allows no double after a split.")
+        if hand.cards[0].value != hand.cards[1].value:
+            barred["split"] = phrase("Only two cards of equal value can be split.")
+        elif len(self.hands[hand.seat]) == MAX_HANDS:
+            barred["split"] = phrase("A seat holds at most %(hands)s hands.", hands=MAX_HANDS)
+        if not options["surrender"]:
+            barred["surrender"] = phrase("There is no surrender.")
+        elif hand.from_split:
+            barred["surrender"] = phrase("A split hand cannot surrender.")
+        return barred
+
+    def _split(self, hand: _PlayerHand) -> None:
+        felt, hands = self.felt, self.hands[hand.seat]
+        kept, moved = hand.cards
+        hand.clear()
+        hand.take(kept)
+        new = _PlayerHand(hand.seat, [moved], len(hands) + 1)
+        hand.from_split = new.from_split = True
+        hands.append(new)
+        felt.tell(
+            hand,
+            {
+                "type": "split",
+                "round": felt.round,
+                "seat": hand.seat,
+                "new_hand": new.number,
+                "total": new.total,
+            },
+        )
+        self._raise(new)
+
+    def _dealt(self) -> list[_PlayerHand]:
+        return [hand for hands in self.hands.values() for hand in hands if hand.cards]
+
+    def _play_dealer(self) -> None:
+        dealer, hits_soft = self.dealer, self.felt.options["hit_soft_17"]
+        if all(hand.bust or hand.blackjack or hand.surrendered for hand in self._dealt()):
+            return
+        while dealer.total < DEALER_STANDS_ON or (
+            hits_soft and dealer.soft and dealer.total == DEALER_STANDS_ON
+        ):
+            self.felt.hit(dealer)
+
+    def _outcome(self, dealer_blackjack: bool) -> Outcome:
+        shown: list[FinalHand] = []
+        paid: dict[int, int] = {}
+        winners: list[int] = []
+        lost = False
+        for hand in self._dealt():
+            entry = final(hand)
+            entry["result"] = result = hand.result(self.dealer)
+            if hand.bet:
+                entry["bet"] = hand.bet
+            if hand.surrendered:
+                entry["surrendered"] = True
+            shown.append(entry)
+            paid[hand.seat] = paid.get(hand.seat, 0) + hand.bet // 2 * (
+                hand.surrendered or PAID_FOR_TWO[result]
+            )
+            lost = lost or result in ("lose", "bust")
+            if result in ("blackjack", "win") and hand.seat not in winners:
+                winners.append(hand.seat)
+        shown.append(final(self.dealer))
+        if lost and not winners:
+            winners = [self.dealer.seat]
+        return Outcome(winners, _banner(winners), shown, self._settle(paid, dealer_blackjack))
+
+    def _settle(self, paid: dict[int, int], dealer_blackjack: bool) -> list[Settlement]:
+        settlements = []
+        for number in paid:
+            seat = self.felt.seats[number - 1]
+            settlement: Settlement = drinks.after_round(seat) if "played" in seat else {"seat": number}
+            if purse := self.purses.get(number):
+                insured = purse.insurance * (1 + INSURANCE_PAYS) if dealer_blackjack else 0
+                purse.settle(settlement, paid[number] + insured)
+            if len(settlement) > 1:
+                settlements.append(settlement)
+        return settlements
+
+
+def _banner(winners: list[int]) -> Phrase:
+    if not winners:
+        return phrase("No winner: every hand pushed")
+    return phrase("Winner: %(names)s") if len(winners) == 1 else phrase("Winners: %(names)s")

@@ -1,0 +1,42 @@
+"""A hand of cards and its total."""
+
+from collections.abc import Iterable
+
+from engine.cards import ACE, Card
+
+TWENTY_ONE = 21
+
+
+class Hand:
+    """An ace counts 11 until that would bust the hand, and then 1."""
+
+    __slots__ = ("cards", "high_aces", "number", "seat", "total")
+
+    def __init__(self, seat: int = 1, cards: Iterable[Card] = (), number: int = 1) -> None:
+        self.seat = seat
+        self.number = number  # a seat holds several hands after a split
+        self.clear()
+        for card in cards:
+            self.take(card)
+
+    def clear(self) -> None:
+        self.cards: list[Card] = []
+        self.total = 0
+        self.high_aces = 0
+
+    def take(self, card: Card) -> None:
+        self.cards.append(card)
+        self.total += card.value
+        if card.value == ACE:
+            self.high_aces += 1
+        while self.total > TWENTY_ONE and self.high_aces:
+            self.total -= 10
+            self.high_aces -= 1
+
+    @property
+    def soft(self) -> bool:
+        return self.high_aces > 0
+
+    @property
+    def bust(self) -> bool:
+        return self.total > TWENTY_ONE

@@ -1,0 +1,156 @@
+"""Runs one round. Live tables, recovery, the terminal, the simulator and the verifier all use this."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.board import Board
+from engine.cards import CARDS, Card
+from engine.events import Contribution, Event, Options, RoundEnded, RoundStarted, Seat, Turn
+from engine.felt import Felt
+from engine.game import Game, Outcome
+from engine.phrases import Phrase, RefusalError, phrase, spell
+from engine.questions import Answer, Question
+from engine.shuffle import Deck, OutOfCardsError, Stream, commitment, round_key
+
+# Raise this whenever the same inputs would give other events. Stored rounds are replayed only by
+# the version that dealt them.
+RULES_VERSION = 1
+
+
+def opening(
+    game: Game,
+    seats: list[Seat],
+    options: Options,
+    seed: bytes,
+    *,
+    number: int = 1,
+    lead: int = 1,
+    contributions: Iterable[Contribution] = (),
+    arranged: bool = False,
+) -> RoundStarted:
+    """A round's first event, which holds every input but the seed, an arranged deck and the answers."""
+    return {
+        "type": "round_started",
+        "round": number,
+        "game": game.key,
+        "rules_version": RULES_VERSION,
+        "options": options,
+        "seats": seats,
+        "lead": lead,
+        "commitment": commitment(seed),
+        "contributions": list(contributions),
+        "arranged": arranged,
+    }
+
+
+def key_of(start: RoundStarted, seed: bytes) -> bytes:
+    return round_key(seed, [bytes.fromhex(each["value"]) for each in start["contributions"]])
+
+
+def banner(said: Phrase, winners: Iterable[int], seats: Sequence[Seat]) -> str:
+    return spell(said, names=", ".join([seats[seat - 1]["name"] for seat in winners]))
+
+
+def _ending(start: RoundStarted, outcome: Outcome, seed: bytes, deck: Sequence[Card] | None) -> RoundEnded:
+    end: RoundEnded = {
+        "type": "round_ended",
+        "round": start["round"],
+        "winners": outcome.winners,
+        "banner": banner(outcome.banner, outcome.winners, start["seats"]),
+        "phrase": outcome.banner,
+        "hands": outcome.hands,
+        "settlements": list(outcome.settlements),
+        "seed": seed.hex(),
+    }
+    if deck is not None:
+        end["deck"] = [card.name for card in deck]
+    return end
+
+
+def void_ending(shown: Sequence[Event], why: Phrase, seed: bytes, deck: Sequence[Card] | None) -> RoundEnded:
+    """Ends a round where it stands. Nothing is settled, so every stake goes back.
+
+    `why` is the whole banner: "No winner: ", then the reason.
+    """
+    board = Board(shown)
+    end = _ending(board.start, Outcome([], why, board.final_hands()), seed, deck)
+    end["void"] = end["banner"].removeprefix("No winner: ")
+    return end
+
+
+class Round:
+    """Plays on to the next questions, or to the end, as soon as it is made and after each answer."""
+
+    __slots__ = (
+        "_answers",
+        "_arranged",
+        "_felt",
+        "_play",
+        "_seed",
+        "_turns",
+        "end",
+        "events",
+        "open",
+        "start",
+    )
+
+    def __init__(
+        self, game: Game, start: RoundStarted, seed: bytes, arranged: Sequence[Card] | None = None
+    ) -> None:
+        key = key_of(start, seed)
+        deck = (
+            Deck.shuffled(key, CARDS * game.decks(start["options"])) if arranged is None else Deck(arranged)
+        )
+        self._felt = Felt(start, deck, Stream(key, b"luck"))
+        self.start = start
+        self.events = self._felt.events
+        self.open: dict[int, Question] = {}  # by turn
+        self.end: RoundEnded | None = None
+        self._seed = seed
+        self._arranged = arranged
+        self._turns = 0
+        self._answers: dict[int, Answer] = {}
+        self._play = game.play(self._felt)
+        self._play_on(None)
+
+    def answer(self, turn: int, answer: Answer) -> None:
+        """Raises RefusalError, with nothing changed, unless the answer is legal."""
+        question = self.open.get(turn)
+        if question is None:
+            raise RefusalError("turn_over", phrase("That turn is over."))
+        question.check(answer)
+        del self.open[turn]
+        self._answers[turn] = answer
+        self._felt.moved(question.hand, answer)["turn"] = turn
+        if not self.open:
+            self._play_on([self._answers.pop(turn) for turn in sorted(self._answers)])
+
+    def _play_on(self, answers: list[Answer] | None) -> None:
+        try:
+            questions = next(self._play) if answers is None else self._play.send(answers)
+            while not questions:
+                questions = self._play.send([])
+        except StopIteration as finished:
+            self.end = _ending(self.start, finished.value, self._seed, self._arranged)
+        except OutOfCardsError:
+            why = phrase("No winner: the deck ran out")
+            self.end = void_ending(self.events, why, self._seed, self._arranged)
+        else:
+            for question in questions:
+                self._ask(question)
+            return
+        self.events.append(self.end)
+
+    def _ask(self, question: Question) -> None:
+        self._turns += 1
+        self.open[self._turns] = question
+        event: Turn = {
+            "type": "turn",
+            "round": self.start["round"],
+            "seat": question.hand.seat,
+            "turn": self._turns,
+            "moves": list(question.moves),
+            "advice": question.advice,
+        }
+        if question.amounts:
+            event["amounts"] = question.amounts
+        self._felt.tell(question.hand, event)

@@ -1,0 +1,90 @@
+"""From a seed to a deck, by the method that docs/fairness.md publishes."""
+
+import hashlib
+import hmac
+import struct
+from collections.abc import Iterable, Sequence
+
+from engine.cards import CARDS, Card
+
+SEED_BYTES = 32
+_WORD_RANGE = 2**32
+_words = struct.Struct(">8I").unpack
+
+
+def commitment(seed: bytes) -> str:
+    """What a table publishes before a round, to bind itself to the seed."""
+    return hashlib.sha256(seed).hexdigest()
+
+
+def _framed(part: bytes) -> bytes:
+    # With its length in front, no two lists of parts give the same bytes.
+    return len(part).to_bytes(4) + part
+
+
+def round_key(seed: bytes, contributions: Iterable[bytes] = ()) -> bytes:
+    # Sorted, or the server could try every order and keep the deck that it liked.
+    return hmac.digest(seed, b"".join(map(_framed, [b"key", *sorted(contributions)])), "sha256")
+
+
+class Stream:
+    """Unbiased numbers from a key. Streams with different labels are independent."""
+
+    __slots__ = ("_block", "_key", "_label", "_unused")
+
+    def __init__(self, key: bytes, label: bytes) -> None:
+        self._key = key
+        self._label = label
+        self._block = 0
+        self._unused: list[int] = []
+
+    def below(self, bound: int) -> int:
+        # Words past the last whole multiple of the bound would favour small numbers.
+        limit = _WORD_RANGE - _WORD_RANGE % bound
+        while True:
+            if not self._unused:
+                block = hmac.digest(self._key, _framed(self._label) + self._block.to_bytes(4), "sha256")
+                self._unused = list(_words(block)[::-1])
+                self._block += 1
+            word = self._unused.pop()
+            if word < limit:
+                return word % bound
+
+    def happens(self, chance: float) -> bool:
+        return self.below(1_000_000) < round(chance * 1_000_000)
+
+
+class OutOfCardsError(Exception):
+    """A card was due and none was left."""
+
+
+class Deck:
+    """Deals its cards in order or, given a stream, by a Fisher-Yates shuffle done one card at a time."""
+
+    __slots__ = ("_cards", "_dealt", "_stream")
+
+    def __init__(self, cards: Sequence[Card], stream: Stream | None = None) -> None:
+        self._cards = list(cards)
+        self._stream = stream
+        self._dealt = 0
+
+    @classmethod
+    def shuffled(cls, key: bytes, cards: Sequence[Card] = CARDS) -> "Deck":
+        return cls(cards, Stream(key, b"deck"))
+
+    def __len__(self) -> int:
+        return len(self._cards) - self._dealt
+
+    def draw(self) -> Card:
+        cards, top = self._cards, self._dealt
+        left = len(cards) - top
+        if not left:
+            raise OutOfCardsError
+        if self._stream:
+            pick = top + self._stream.below(left)
+            cards[top], cards[pick] = cards[pick], cards[top]
+        self._dealt = top + 1
+        return cards[top]
+
+    def draw_all(self) -> list[Card]:
+        return [self.draw() for _ in range(len(self))]

@@ -1,0 +1,1 @@
+"""The pages. They draw events, and know no rules."""

@@ -1,0 +1,1 @@
+"""The Django project: settings, URLs, the ASGI app, the server and the commands."""

@@ -1,0 +1,1 @@
+"""The Django app: live tables, their store, the API and the admin."""
