@@ -1,0 +1,1 @@
+"""The shape of everything that crosses the wire. docs/api.md explains it."""

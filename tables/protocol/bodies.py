@@ -1,0 +1,160 @@
+"""The requests and replies of the HTTP API, and the lobby's one message."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from engine.phrases import Phrase
+from tables.protocol.commands import Changes, Strict, Word
+from tables.protocol.frames import State
+
+
+class Wording(BaseModel):
+    """English text with %(name)s places for its values. The text is its key in the catalogue."""
+
+    text: str
+    values: dict[str, str | int]
+
+    @classmethod
+    def of(cls, said: Phrase) -> "Wording":
+        return cls(**said)
+
+
+class Problem(BaseModel):
+    code: str
+    message: str
+    phrase: Wording
+
+
+class GuestName(Strict):
+    name: str
+
+
+class NewGuest(GuestName):
+    bot: bool = False
+
+
+class GuestInfo(BaseModel):
+    id: str
+    name: str
+    bot: bool
+
+
+class GuestWithToken(GuestInfo):
+    token: str
+
+
+class TransferCode(Strict):
+    code: Word
+
+
+class Transfer(TransferCode):
+    expires_in: int
+
+
+class NewTable(Changes):
+    game: Word
+
+
+class TableInfo(BaseModel):
+    code: str
+    url: str
+    game: str
+    seats: int
+    options: dict[str, bool | int]
+    pace_ms: int
+    turn_seconds: int | None
+    listed: bool
+    locked: bool
+    state: State
+    rounds: int
+    people: int
+    free_seats: int
+    spectators: int
+
+
+class Lobby(BaseModel):
+    type: Literal["lobby"] = "lobby"
+    tables: list[TableInfo]
+
+
+class OptionInfo(BaseModel):
+    name: str
+    label: Wording
+    default: bool | int
+    min: int | None
+    max: int | None
+    needs: str | None
+
+
+class GameInfo(BaseModel):
+    key: str
+    title: Wording
+    tagline: Wording
+    min_seats: int
+    max_seats: int
+    default_seats: int
+    has_strategy: bool
+    labels: dict[str, Wording]
+    options: list[OptionInfo]
+    rules: list[Wording]
+    dealer_rules: list[Wording]
+    suggested_decks: dict[int, int]  # by the number of seats
+
+
+class FinishedRound(BaseModel):
+    round: int
+    game: str
+    events: list[dict[str, Any]]
+
+
+class RoundSummary(BaseModel):
+    round: int
+    game: str
+    finished: datetime
+    banner: str
+    phrase: Wording
+    winners: list[str]
+    void: bool
+    arranged: bool
+
+
+class History(BaseModel):
+    rounds: list[RoundSummary]
+    before: int | None  # asks for the next, older page
+
+
+class Score(BaseModel):
+    name: str
+    kind: Literal["person", "computer", "dealer"]
+    id: str | None
+    wins: int
+    balance: int | None
+
+
+class PlayedRound(BaseModel):
+    table: str
+    round: int
+    game: str
+    finished: datetime
+    won: bool
+    net: int | None
+    choices: int
+    by_the_book: int
+
+
+class GameRecord(BaseModel):
+    """`by_the_book` counts those of the `choices` that basic strategy would have made too."""
+
+    game: str
+    rounds: int
+    wins: int
+    net: int
+    choices: int
+    by_the_book: int
+    recent: list[PlayedRound]  # oldest first
+
+
+class Record(BaseModel):
+    games: list[GameRecord]

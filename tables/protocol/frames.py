@@ -1,0 +1,170 @@
+"""What the server sends over a socket, besides the round events of engine/events.py."""
+
+from enum import IntEnum
+from typing import Literal, NotRequired, TypedDict
+
+from engine.events import Event, Options, Seat
+from engine.phrases import Phrase
+from tables.protocol.commands import Reaction
+
+State = Literal["idle", "playing", "closed"]
+Authority = Literal["host", "operator"]
+
+
+class CloseCode(IntEnum):
+    RECONNECT = 4000
+    BAD_TOKEN = 4401
+    BANNED = 4403
+    NO_SUCH_TABLE = 4404
+    TOO_LARGE = 4413
+    TOO_MANY = 4429
+
+
+class Settings(TypedDict):
+    game: str
+    seats: int
+    options: Options
+    pace_ms: int
+    turn_seconds: int | None
+    listed: bool
+    locked: bool
+    auto_deal: bool
+    chat: bool
+
+
+class Player(Seat):
+    """Who has a seat for the next round. The current round's own seats are in its `round_started`."""
+
+    wins: int
+    connected: NotRequired[bool]
+    stand_in: NotRequired[bool]
+
+
+class TableView(Settings):
+    code: str
+    state: State
+    rounds: int  # how many have begun
+    players: list[Player]
+    free_seats: int  # for people, counting those that the table can grow by
+    host: str | None
+    paused: Authority | None
+    start_queued: bool
+    next_settings: Settings | None  # changed during this round, and in force after it
+    commitment: str  # of the next round's seed
+    arranged: bool  # the next round's deck is
+    exhibition: bool
+    muted: list[str]
+
+
+class TableChanged(TypedDict):
+    type: Literal["table"]
+    table: TableView
+
+
+class Countdown(TypedDict):
+    seconds: int
+    left_ms: int
+
+
+class ClockChanged(TypedDict):
+    """The clock of the open turns. A `turn` event has no clock until one of these follows it."""
+
+    type: Literal["clock"]
+    clock: Countdown | None
+
+
+class ViewersChanged(TypedDict):
+    type: Literal["viewers"]
+    viewers: int
+
+
+class Line(TypedDict):
+    id: str
+    guest: str
+    name: str
+    text: str
+
+
+class Said(TypedDict):
+    type: Literal["said"]
+    line: Line
+
+
+class LineDeleted(TypedDict):
+    type: Literal["line_deleted"]
+    line: str
+
+
+class Reacted(TypedDict):
+    type: Literal["reacted"]
+    guest: str
+    name: str
+    reaction: Reaction
+
+
+class Notice(TypedDict):
+    type: Literal["notice"]
+    text: str
+
+
+class Unseated(TypedDict):
+    """The guest lost their seat without asking to."""
+
+    type: Literal["unseated"]
+    guest: str
+    message: str
+    phrase: Phrase
+
+
+# Each of these goes out with a `seq`.
+TableEvent = (
+    Event | TableChanged | ClockChanged | ViewersChanged | Said | LineDeleted | Reacted | Notice | Unseated
+)
+
+
+class You(TypedDict):
+    id: str | None
+    seat: int | None
+
+
+class Snapshot(TypedDict):
+    type: Literal["snapshot"]
+    you: You
+    build: str  # of the pages: a tab that holds another should reload
+    epoch: int
+    seq: int
+    table: TableView
+    events: list[Event]
+    clock: Countdown | None
+    viewers: int
+    chat: list[Line]
+
+
+class Ack(TypedDict):
+    type: Literal["ack"]
+    id: NotRequired[str | None]
+    seat: NotRequired[int]
+
+
+class Error(TypedDict):
+    type: Literal["error"]
+    id: NotRequired[str | None]
+    code: str
+    message: str
+    phrase: Phrase
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
+    id: str | None
+
+
+class Waiting(TypedDict):
+    """The table is held up by its database or by Redis. The next snapshot ends the wait."""
+
+    type: Literal["waiting"]
+
+
+Reply = Ack | Error
+# These are for one viewer, and have no `seq` of their own.
+ViewerFrame = Snapshot | Ack | Error | Pong | Waiting
