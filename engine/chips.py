@@ -1,10 +1,10 @@
 """One seat's play chips through a round: what it may stake, and what it is owed."""
 
 from engine import drinks
-from engine.events import Amounts, Seat, Settlement
+from engine.events import Amounts, Options, Result, Seat, Settlement
 from engine.felt import Felt
 from engine.hands import Hand
-from engine.phrases import phrase
+from engine.phrases import Phrase, phrase
 from engine.questions import Answer, Question
 from engine.shuffle import Stream
 
@@ -13,6 +13,30 @@ MIN_BET = 10
 MAX_BET = 500
 BET_STEP = 2  # so that half a bet is a whole number of chips
 WILDER_A_DRINK = 40
+MAX_HANDS = 4
+# What comes back for each two chips staked, the stake included.
+PAID_FOR_TWO: dict[Result, int] = {"blackjack": 5, "win": 4, "push": 2, "lose": 0, "bust": 0}
+INSURANCE_PAYS = 2
+
+
+def chip_rules(options: Options) -> list[Phrase]:
+    return [
+        phrase("The chips are for play only: nothing is bought or cashed."),
+        phrase("You start with %(chips)s chips, and may refill when broke.", chips=STARTING_CHIPS),
+        phrase("Bets are even, from %(least)s to %(most)s. Blackjack pays 3:2.", least=MIN_BET, most=MAX_BET),
+        phrase("Double your bet on any two cards, also after a split, and take exactly one more.")
+        if options["double_after_split"]
+        else phrase("Double your bet on any two cards, but not after a split, and take exactly one more."),
+        phrase(
+            "Split equal values, up to %(hands)s hands. "
+            "Split aces get one card each, and a split 21 is no blackjack.",
+            hands=MAX_HANDS,
+        ),
+        phrase("Against an ace, insurance costs half your bet and pays %(odds)s:1.", odds=INSURANCE_PAYS),
+        phrase("As your first move you may surrender, and get half your bet back.")
+        if options["surrender"]
+        else phrase("There is no surrender."),
+    ]
 
 
 class Purse:

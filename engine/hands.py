@@ -15,14 +15,18 @@ class Hand:
     def __init__(self, seat: int = 1, cards: Iterable[Card] = (), number: int = 1) -> None:
         self.seat = seat
         self.number = number  # a seat holds several hands after a split
-        self.clear()
+        self.cards: list[Card] = []
+        self.total = self.high_aces = 0
         for card in cards:
             self.take(card)
 
-    def clear(self) -> None:
-        self.cards: list[Card] = []
-        self.total = 0
-        self.high_aces = 0
+    def part(self) -> Card:
+        """Gives up the second card of a pair."""
+        kept, given = self.cards
+        self.cards = []
+        self.total = self.high_aces = 0
+        self.take(kept)
+        return given
 
     def take(self, card: Card) -> None:
         self.cards.append(card)

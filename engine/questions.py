@@ -33,7 +33,9 @@ class Question:
         if amounts is None or answer.move != amounts["move"]:
             if answer.amount is not None:
                 raise RefusalError("bad_amount", phrase("That move takes no amount."))
-        elif answer.amount not in range(amounts["min"], amounts["max"] + 1, amounts["step"]):
+        elif type(answer.amount) is not int or answer.amount not in range(
+            amounts["min"], amounts["max"] + 1, amounts["step"]
+        ):
             reason = phrase(
                 "You can bet from %(least)s to %(most)s chips, in steps of %(step)s.",
                 least=amounts["min"],

@@ -112,6 +112,11 @@ class Round:
         self._play = game.play(self._felt)
         self._play_on(None)
 
+    @property
+    def last_turn(self) -> Turn:
+        """The latest question. With one person at the table, it is the only one open."""
+        return next(event for event in reversed(self.events) if event["type"] == "turn")
+
     def answer(self, turn: int, answer: Answer) -> None:
         """Raises RefusalError, with nothing changed, unless the answer is legal."""
         question = self.open.get(turn)

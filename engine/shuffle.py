@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from engine.cards import CARDS, Card
 
@@ -22,9 +22,12 @@ def _framed(part: bytes) -> bytes:
     return len(part).to_bytes(4) + part
 
 
+_KEY_LABEL = _framed(b"key")
+
+
 def round_key(seed: bytes, contributions: Iterable[bytes] = ()) -> bytes:
     # Sorted, or the server could try every order and keep the deck that it liked.
-    return hmac.digest(seed, b"".join(map(_framed, [b"key", *sorted(contributions)])), "sha256")
+    return hmac.digest(seed, b"".join([_KEY_LABEL, *map(_framed, sorted(contributions))]), "sha256")
 
 
 class Stream:
@@ -34,21 +37,21 @@ class Stream:
 
     def __init__(self, key: bytes, label: bytes) -> None:
         self._key = key
-        self._label = label
+        self._label = _framed(label)
         self._block = 0
-        self._unused: list[int] = []
+        self._unused: Iterator[int] = iter(())
 
     def below(self, bound: int) -> int:
         # Words past the last whole multiple of the bound would favour small numbers.
         limit = _WORD_RANGE - _WORD_RANGE % bound
         while True:
-            if not self._unused:
-                block = hmac.digest(self._key, _framed(self._label) + self._block.to_bytes(4), "sha256")
-                self._unused = list(_words(block)[::-1])
-                self._block += 1
-            word = self._unused.pop()
-            if word < limit:
-                return word % bound
+            for word in self._unused:
+                if word < limit:
+                    return word % bound
+            self._unused = iter(
+                _words(hmac.digest(self._key, self._label + self._block.to_bytes(4), "sha256"))
+            )
+            self._block += 1
 
     def happens(self, chance: float) -> bool:
         return self.below(1_000_000) < round(chance * 1_000_000)

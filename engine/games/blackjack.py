@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine import drinks
 from engine.cards import ACE, Card
-from engine.chips import MAX_BET, MIN_BET, STARTING_CHIPS, Purse
+from engine.chips import INSURANCE_PAYS, MAX_HANDS, PAID_FOR_TWO, STARTING_CHIPS, Purse, chip_rules
 from engine.events import FinalHand, Kind, Options, Result, Settlement, Tab
 from engine.felt import Felt, final
 from engine.game import Asking, Game, Option, Outcome
@@ -14,10 +14,6 @@ from engine.questions import Answer, Question
 from engine.strategy import best_move
 
 DEALER_STANDS_ON = 17
-MAX_HANDS = 4
-# What comes back for each two chips staked, the stake included.
-PAID_FOR_TWO: dict[Result, int] = {"blackjack": 5, "win": 4, "push": 2, "lose": 0, "bust": 0}
-INSURANCE_PAYS = 2
 HIT_OR_STAND = ("hit", "stand")
 
 
@@ -76,10 +72,11 @@ class Blackjack(Game):
             phrase("Decks, shuffled afresh for every round: %(decks)s.", decks=options["decks"]),
         ]
         if options["chips"]:
-            rules += _chip_rules(options)
+            rules += chip_rules(options)
         if options["drinks"]:
             said = phrase(
-                "A computer is served a drink every %(rounds)s rounds, and each one makes its mistakes likelier.",
+                "A computer is served a drink every %(rounds)s rounds, "
+                "and each one makes its mistakes likelier.",
                 rounds=drinks.ROUNDS_A_DRINK,
             )
             rules.append(said)
@@ -101,25 +98,6 @@ class Blackjack(Game):
         ]
 
 
-def _chip_rules(options: Options) -> list[Phrase]:
-    return [
-        phrase("The chips are for play only: nothing is bought or cashed."),
-        phrase("You start with %(chips)s chips, and may refill when broke.", chips=STARTING_CHIPS),
-        phrase("Bets are even, from %(least)s to %(most)s. Blackjack pays 3:2.", least=MIN_BET, most=MAX_BET),
-        phrase("Double your bet on any two cards, also after a split, and take exactly one more.")
-        if options["double_after_split"]
-        else phrase("Double your bet on any two cards, but not after a split, and take exactly one more."),
-        phrase(
-            "Split equal values, up to %(hands)s hands. Split aces get one card each, and a split 21 is no blackjack.",
-            hands=MAX_HANDS,
-        ),
-        phrase("Against an ace, insurance costs half your bet and pays %(odds)s:1.", odds=INSURANCE_PAYS),
-        phrase("As your first move you may surrender, and get half your bet back.")
-        if options["surrender"]
-        else phrase("There is no surrender."),
-    ]
-
-
 class _PlayerHand(Hand):
     __slots__ = ("bet", "from_split", "surrendered")
 
@@ -132,8 +110,7 @@ class _PlayerHand(Hand):
     def blackjack(self) -> bool:
         return self.total == TWENTY_ONE and len(self.cards) == 2 and not self.from_split
 
-    def result(self, dealer: Hand) -> Result:
-        dealer_blackjack = dealer.total == TWENTY_ONE and len(dealer.cards) == 2
+    def result(self, dealer: Hand, dealer_blackjack: bool) -> Result:
         if self.bust:
             return "bust"
         if self.blackjack:
@@ -176,8 +153,9 @@ class _Deal:
                 for hand in self.hands[first.seat]:  # a split adds to this list as it is walked
                     yield from self._play_hand(hand)
         felt.reveal(dealer, hole)
-        self._play_dealer()
-        return self._outcome(dealer_blackjack)
+        dealt = [hand for first in playing for hand in self.hands[first.seat]]
+        self._play_dealer(dealt)
+        return self._outcome(dealt, dealer_blackjack)
 
     def _drinks(self, hand: Hand) -> int:
         return self.felt.seats[hand.seat - 1].get("drinks", 0)
@@ -226,7 +204,7 @@ class _Deal:
 
     def _play_hand(self, hand: _PlayerHand) -> Asking[None]:
         felt = self.felt
-        while not hand.bust:
+        while hand.total <= TWENTY_ONE:
             if len(hand.cards) == 1:
                 felt.deal(hand)
             if hand.total == TWENTY_ONE or (hand.from_split and hand.cards[0].value == ACE):
@@ -285,10 +263,7 @@ class _Deal:
 
     def _split(self, hand: _PlayerHand) -> None:
         felt, hands = self.felt, self.hands[hand.seat]
-        kept, moved = hand.cards
-        hand.clear()
-        hand.take(kept)
-        new = _PlayerHand(hand.seat, [moved], len(hands) + 1)
+        new = _PlayerHand(hand.seat, [hand.part()], len(hands) + 1)
         hand.from_split = new.from_split = True
         hands.append(new)
         felt.tell(
@@ -303,33 +278,31 @@ class _Deal:
         )
         self._raise(new)
 
-    def _dealt(self) -> list[_PlayerHand]:
-        return [hand for hands in self.hands.values() for hand in hands if hand.cards]
-
-    def _play_dealer(self) -> None:
+    def _play_dealer(self, dealt: list[_PlayerHand]) -> None:
         dealer, hits_soft = self.dealer, self.felt.options["hit_soft_17"]
-        if all(hand.bust or hand.blackjack or hand.surrendered for hand in self._dealt()):
+        if all(hand.total > TWENTY_ONE or hand.surrendered or hand.blackjack for hand in dealt):
             return
         while dealer.total < DEALER_STANDS_ON or (
             hits_soft and dealer.soft and dealer.total == DEALER_STANDS_ON
         ):
             self.felt.hit(dealer)
 
-    def _outcome(self, dealer_blackjack: bool) -> Outcome:
+    def _outcome(self, dealt: list[_PlayerHand], dealer_blackjack: bool) -> Outcome:
         shown: list[FinalHand] = []
         paid: dict[int, int] = {}
         winners: list[int] = []
         lost = False
-        for hand in self._dealt():
+        for hand in dealt:
             entry = final(hand)
-            entry["result"] = result = hand.result(self.dealer)
+            entry["result"] = result = hand.result(self.dealer, dealer_blackjack)
             if hand.bet:
                 entry["bet"] = hand.bet
             if hand.surrendered:
                 entry["surrendered"] = True
             shown.append(entry)
-            paid[hand.seat] = paid.get(hand.seat, 0) + hand.bet // 2 * (
-                hand.surrendered or PAID_FOR_TWO[result]
+            half = hand.bet // 2
+            paid[hand.seat] = paid.get(hand.seat, 0) + (
+                half if hand.surrendered else half * PAID_FOR_TWO[result]
             )
             lost = lost or result in ("lose", "bust")
             if result in ("blackjack", "win") and hand.seat not in winners:

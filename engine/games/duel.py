@@ -27,6 +27,7 @@ class Duel(Game):
     seats = range(2, 3)
     default_seats = 2
     allows_repeats = True
+    needs_enough_cards = True
 
     def play(self, felt: Felt) -> Asking[Outcome]:
         yield []  # nobody is asked anything

@@ -1,0 +1,81 @@
+"""Reads a deck from bytes, as people and programs really write one. It never skips or guesses a card."""
+
+import codecs
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.cards import Card
+from engine.deck_reader.from_json import cards_in_json, is_json
+from engine.deck_reader.from_text import cards_in_text
+from engine.deck_reader.spelling import bad_deck
+from engine.events import Options
+from engine.game import Game
+from engine.phrases import RefusalError, phrase
+
+MAX_DECK_BYTES = 1_000_000
+
+# Longest first: the UTF-32 mark starts with the UTF-16 one.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# Byte order marks, emoji selectors, zero-width and direction marks, and the end-of-file mark of DOS.
+_INVISIBLE = re.compile("[\ufeff\ufe0e\ufe0f\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]")
+
+
+def read_deck(data: bytes) -> list[Card]:
+    """The cards, first dealt first. Raises RefusalError, naming the entry at fault."""
+    if len(data) > MAX_DECK_BYTES:
+        raise bad_deck(phrase("The deck is over 1 MB."))
+    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", _decode(data)))
+    if text.lstrip().startswith("<"):
+        raise bad_deck(phrase("This is an HTML or XML page, not a deck."))
+    cards = cards_in_json(text) if is_json(text) else cards_in_text(text)
+    if not cards:
+        raise bad_deck(phrase("The deck holds no cards."))
+    return cards
+
+
+def check_deck(cards: Sequence[Card], game: Game, options: Options) -> None:
+    """Refuses a deck that holds a card more often than the table's decks do, unless the game allows it."""
+    if not game.allows_repeats and (refusal := repeats(cards, game.decks(options))):
+        raise refusal
+
+
+def repeats(cards: Sequence[Card], decks: int) -> RefusalError | None:
+    seen = Counter[Card]()
+    for place, card in enumerate(cards, 1):
+        seen[card] += 1
+        if seen[card] > decks:
+            reason = phrase(
+                "Entry %(entry)s repeats %(card)s (%(code)s): this table has only %(decks)s of each card.",
+                entry=place,
+                card=card.name,
+                code=card.code,
+                decks=decks,
+            )
+            return RefusalError("repeated_card", reason)
+    return None
+
+
+def _decode(data: bytes) -> str:
+    marked = next((encoding for mark, encoding in _MARKS.items() if data.startswith(mark)), None)
+    if marked:
+        encodings = [marked]
+    elif b"\0" in data:
+        # UTF-16 with no mark: plain letters leave every other byte zero.
+        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text and not data.startswith(b"PK\3\4"):
+            return text
+    raise bad_deck(phrase("The deck is not text. Save it as JSON, CSV or plain text."))

@@ -1,0 +1,130 @@
+"""Decks as JSON: a list of cards or of records, bare or under a key."""
+
+import json
+import re
+
+from engine.cards import Card
+from engine.deck_reader.spelling import (
+    bad_deck,
+    card_in_fields,
+    card_written,
+    field_named,
+    not_a_card,
+    quoted,
+)
+from engine.phrases import phrase
+
+MAX_NESTING = 20
+_COMMENT = r"//[^\n\r]*+|/\*.*?(?:\*/|\Z)"
+_OPENING = re.compile(rf"""(?:\s|{_COMMENT})*+(?:\{{|\[\s*+(?:[\["{{]|{_COMMENT}))""", re.DOTALL)
+_TOKEN = re.compile(
+    rf"""(?P<string>"(?:[^"\\]|\\.)*+"?) | (?P<comment>{_COMMENT}) | (?P<word>[^\W\d]\w*+)
+    | ['‘“](?P<quoted>[^'’”"\\\n‘“]*+)['’”] | (?P<comma>,(?=\s*+[\]}}])) | [\[\]{{}}]""",
+    re.DOTALL | re.VERBOSE,
+)
+_SPACE = re.compile(r"[\s,;]*")
+_CONSTANTS = {"true": "true", "false": "false", "null": "null", "none": "null"}
+
+
+def is_json(text: str) -> bool:
+    return _OPENING.match(text) is not None
+
+
+def cards_in_json(text: str) -> list[Card]:
+    documents = _documents(_mended(text))
+    entries = _entries(documents[0]) if len(documents) == 1 else documents
+    cards = []
+    for place, entry in enumerate(entries, 1):
+        card = _card(entry)
+        if card is None:
+            raise not_a_card(_shown(entry), place)
+        cards.append(card)
+    return cards
+
+
+def _mended(text: str) -> str:
+    """Strict JSON, out of one with comments, trailing commas, bare keys or other quotes."""
+    depth = 0
+
+    def mend(token: re.Match[str]) -> str:
+        nonlocal depth
+        match token.lastgroup:
+            case "comment" | "comma":
+                return "\n" * token[0].count("\n")
+            case "word":
+                return _CONSTANTS.get(token[0].lower(), f'"{token[0]}"')
+            case "quoted":
+                return f'"{token["quoted"]}"'
+            case None:
+                depth += 1 if token[0] in "[{" else -1
+                if depth > MAX_NESTING:
+                    raise bad_deck(phrase("The deck's JSON is nested over %(most)s deep.", most=MAX_NESTING))
+        return token[0]
+
+    # Twice, for a trailing comma that had a comment after it.
+    return _TOKEN.sub(mend, _TOKEN.sub(mend, text))
+
+
+def _documents(text: str) -> list[object]:
+    """One, or one a line."""
+    # Numbers stay as written: a card's value is spelled, and never added up.
+    decoder = json.JSONDecoder(object_pairs_hook=_record, parse_int=str, parse_float=str, strict=False)
+    documents, at = [], 0
+    while (space := _SPACE.match(text, at)) and space.end() < len(text):
+        try:
+            document, at = decoder.raw_decode(text, space.end())
+        except json.JSONDecodeError as error:
+            reason = phrase(
+                "The deck's JSON is broken on line %(line)s, at %(written)s.",
+                line=error.lineno,
+                written=quoted(text[max(0, error.pos - 10) : error.pos + 20]),
+            )
+            raise bad_deck(reason) from None
+        documents.append(document)
+    return documents
+
+
+def _record(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    record: dict[str, object] = {}
+    for written, value in pairs:
+        key = written.strip().lower()
+        if record.setdefault(key, value) != value:
+            raise bad_deck(phrase("The deck gives %(written)s twice over.", written=quoted(written)))
+    return record
+
+
+def _entries(document: object) -> list[object]:
+    if isinstance(document, list):
+        return document
+    if isinstance(document, dict):
+        if str(document.get("success")).lower() == "false":
+            said = quoted(str(document.get("error", "success: false")))
+            raise bad_deck(phrase("The deck service reported a failure: %(written)s.", written=said))
+        for key in ("cards", "deck", "data"):
+            if isinstance(document.get(key), list | dict):
+                return _entries(document[key])
+        if any(field_named(key) == "suit" for key in document):
+            return [document]
+    raise bad_deck(phrase("The JSON holds no list of cards."))
+
+
+def _card(entry: object) -> Card | None:
+    match entry:
+        case str():
+            return card_written(entry)
+        case [str(one), str(other)] if one and other:
+            return card_written(f"{one} {other}")
+        case dict():
+            fields: dict[str, str] = {}
+            # deckofcardsapi.com's `code` outranks a free-form `name`, and `value` a numeric `rank`.
+            for key in sorted(entry, key=lambda key: key in ("code", "value")):
+                if field := field_named(key):
+                    fields[field] = str(entry[key])
+            return card_in_fields(fields)
+    return None
+
+
+def _shown(entry: object) -> str:
+    if isinstance(entry, dict):
+        entry = {key: value for key, value in entry.items() if field_named(key)} or entry
+    return entry if isinstance(entry, str) else json.dumps(entry, ensure_ascii=False)

@@ -1,0 +1,97 @@
+"""`simple-jack play`: one round in the terminal."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable
+
+import click
+
+from engine.deck_reader import read_deck
+from engine.events import Event, Turn
+from engine.phrases import RefusalError
+from engine.round import Round
+from simple_jack_site.cli import asking, narration
+from simple_jack_site.cli.seating import Seating, seating_parameters
+from simple_jack_site.cli.solo import deal
+from simple_jack_site.cli.sources import read_source
+from simple_jack_site.cli.terminal import name_option
+
+SECONDS_A_CARD = 0.3
+
+
+@click.command()
+@seating_parameters
+@name_option
+@click.option(
+    "--deck", "source", metavar="SOURCE", help="Deal this deck: a URL, a file, or - for standard input."
+)
+@click.option("--moves", metavar="MOVE,...", help="Your moves, such as hit,stand or bet:20,double.")
+@click.option("--json", "as_json", is_flag=True, help="Print the round's events, one a line.")
+def command(
+    game: str,
+    seats: int | None,
+    options: tuple[str, ...],
+    name: str,
+    source: str | None,
+    moves: str | None,
+    as_json: bool,
+) -> None:
+    """Play one round in this terminal, with you in seat 1. It needs no server."""
+    seating = Seating.asked_for(game, seats, options)
+    played = deal(seating, name, None if source is None else read_deck(read_source(source)))
+    if moves is not None:
+        _follow(played, [move for move in moves.split(",") if move.strip()])
+    paced = moves is None and not as_json and sys.stdout.isatty()
+    shown = 0
+    while True:
+        _show(played, played.events[shown:], as_json, paced)
+        shown = len(played.events)
+        if played.end:
+            return
+        _ask(played)
+
+
+def _show(played: Round, events: Iterable[Event], as_json: bool, paced: bool) -> None:
+    for event in events:
+        if paced and event["type"] in ("card", "reveal"):
+            time.sleep(SECONDS_A_CARD)
+        for line in [json.dumps(event)] if as_json else narration.lines(played.start, event):
+            click.echo(line)
+
+
+def _follow(played: Round, moves: list[str]) -> None:
+    """Plays the round out before any of it is shown, so that a bad list prints no half result."""
+    for number, move in enumerate(moves, 1):
+        if played.end:
+            return
+        try:
+            _answer(played, move)
+        except RefusalError as refusal:
+            raise click.ClickException(f"Move {number}, {move[:40]!r}: {refusal}") from None
+    if not played.end:
+        offered = " or ".join(played.last_turn["moves"])
+        raise click.ClickException(
+            f"Too few moves: --moves gave {len(moves)}, and the round asks for {offered}."
+        )
+
+
+def _ask(played: Round) -> None:
+    turn = played.last_turn
+    click.echo(asking.prompt(played.events, turn), nl=False, err=True)
+    typed = sys.stdin.readline(1000) if sys.stdin else ""
+    if not typed:
+        click.echo(err=True)
+        raise click.ClickException("The input ended before the round did. Type your moves, or give --moves.")
+    if typed.strip() == asking.HINT:
+        click.echo(asking.hint(turn), err=True)
+        return
+    try:
+        _answer(played, typed)
+    except RefusalError as refusal:
+        click.echo(refusal, err=True)
+
+
+def _answer(played: Round, typed: str) -> None:
+    turn = played.last_turn
+    played.answer(turn["turn"], asking.typed_answer(typed, played.start["game"], turn))

@@ -1,0 +1,1 @@
+"""What `simulate` runs: the odds among computers, and a contest among bots."""

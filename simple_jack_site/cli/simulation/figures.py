@@ -1,0 +1,70 @@
+"""What both kinds of simulation share: seeds, scores and error bars."""
+
+import hashlib
+import math
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.chips import PAID_FOR_TWO
+from engine.events import RoundEnded
+
+STANDARD_ERRORS_IN_95_PERCENT = 1.96
+
+
+@dataclass(slots=True)
+class Mean:
+    count: int = 0
+    total: float = 0
+    squares: float = 0
+
+    @classmethod
+    def share(cls, hits: int, count: int) -> "Mean":
+        return cls(count, hits, hits)
+
+    def add(self, sample: float) -> None:
+        self.count += 1
+        self.total += sample
+        self.squares += sample * sample
+
+    def merge(self, other: "Mean") -> None:
+        self.count += other.count
+        self.total += other.total
+        self.squares += other.squares
+
+    @property
+    def value(self) -> float:
+        return self.total / self.count if self.count else 0.0
+
+    @property
+    def error(self) -> float | None:
+        """Half the width of the 95% confidence interval. One sample gives none."""
+        if self.count < 2:
+            return None
+        variance = max(0, self.squares - self.total * self.value) / (self.count - 1)
+        return STANDARD_ERRORS_IN_95_PERCENT * math.sqrt(variance / self.count)
+
+    def percent(self, *, signed: bool = False) -> str:
+        value = f"{self.value:{'+' if signed else ''}.2%}"
+        return value if self.error is None else f"{value} +/- {self.error * 100:.2f}"
+
+
+def round_seeds(seed: str, numbers: range) -> Iterator[bytes]:
+    """A round's seed follows from its number, so the figures do not depend on who plays it."""
+    prefix = hashlib.sha256(seed.encode(errors="replace")).digest()[:24]
+    return (prefix + number.to_bytes(8) for number in numbers)
+
+
+def returns(end: RoundEnded) -> dict[int, float]:
+    """What each seat won for each chip of its opening bet. Empty in a game with no results."""
+    with_chips = {
+        each["seat"]: each["net"] / each["opening_bet"] for each in end["settlements"] if "net" in each
+    }
+    return with_chips or {
+        hand["seat"]: PAID_FOR_TWO[hand["result"]] / 2 - 1 for hand in end["hands"] if "result" in hand
+    }
+
+
+def cores() -> int:
+    # A container may be given fewer than the machine has.
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,100 @@
+"""Many rounds among computers, on every core, and what they add up to."""
+
+import multiprocessing
+import signal
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from engine.events import Event, RoundEnded
+from engine.round import Round, opening
+from simple_jack_site.cli.seating import Seating
+from simple_jack_site.cli.simulation.figures import Mean, cores, returns, round_seeds
+
+# Fixed, so that the sums are added in the same order on any machine.
+ROUNDS_A_BATCH = 2000
+
+
+class Plan(NamedTuple):
+    seating: Seating
+    rounds: int
+    drinks: int
+    seed: str
+
+
+@dataclass(slots=True)
+class Tally:
+    rounds: int = 0
+    ties: int = 0  # rounds that were played out and had no winner
+    voids: int = 0
+    choices: int = 0
+    mistakes: int = 0
+    wins: Counter[int] = field(default_factory=Counter)  # by seat
+    busts: Counter[int] = field(default_factory=Counter)
+    # One sample a round: its seats face the same Dealer, so they are not independent.
+    returned: Mean = field(default_factory=Mean)
+
+    def count(self, events: list[Event], end: RoundEnded) -> None:
+        self.rounds += 1
+        bust = set()  # after a split, a seat can bust more than once
+        for event in events:
+            if event["type"] == "moved":
+                self.choices += "amount" not in event
+                self.mistakes += "better" in event
+            elif event["type"] == "bust":
+                bust.add(event["seat"])
+        for seat in bust:
+            self.busts[seat] += 1
+        if "void" in end:
+            self.voids += 1
+            return
+        self.ties += not end["winners"]
+        for seat in end["winners"]:
+            self.wins[seat] += 1
+        if by_seat := returns(end):
+            self.returned.add(sum(by_seat.values()) / len(by_seat))
+
+    def merge(self, other: "Tally") -> None:
+        self.rounds += other.rounds
+        self.ties += other.ties
+        self.voids += other.voids
+        self.choices += other.choices
+        self.mistakes += other.mistakes
+        self.wins += other.wins
+        self.busts += other.busts
+        self.returned.merge(other.returned)
+
+    def share(self, rounds: int) -> Mean:
+        return Mean.share(rounds, self.rounds)
+
+
+def measure(plan: Plan, progress: Callable[[int], None]) -> Tally:
+    whole = Tally()
+    for part in _tallies(partial(_play, plan), plan.rounds):
+        whole.merge(part)
+        progress(part.rounds)
+    return whole
+
+
+def _tallies(play: Callable[[range], Tally], rounds: int) -> Iterator[Tally]:
+    firsts = range(0, rounds, ROUNDS_A_BATCH)
+    batches = (range(first, min(first + ROUNDS_A_BATCH, rounds)) for first in firsts)
+    workers = min(cores(), len(firsts))
+    if workers == 1:
+        yield from map(play, batches)
+        return
+    # Ctrl-C is for the parent, which then ends the workers.
+    with multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(play, batches)
+
+
+def _play(plan: Plan, numbers: range) -> Tally:
+    game, options, seats = plan.seating.game, plan.seating.options, plan.seating.seats(drinks=plan.drinks)
+    tally = Tally()
+    for round_seed in round_seeds(plan.seed, numbers):
+        played = Round(game, opening(game, seats, options, round_seed), round_seed)
+        assert played.end, "computers are asked nothing"
+        tally.count(played.events, played.end)
+    return tally
