@@ -58,6 +58,8 @@ def _told(start: RoundStarted, event: Event) -> Iterator[str]:
         arranged = ", with an arranged deck" if event["arranged"] else ""
         yield f"{title}, round {event['round']}{arranged}: {', '.join(map(_introduced, event['seats']))}"
         return
+    if "seat" not in event:  # from a newer server
+        return
     who = _who(start, event)
     if event["type"] == "card":
         yield (

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import click
 
 from engine.deck_reader import read_deck
-from engine.events import Event, Turn
+from engine.events import Event
 from engine.phrases import RefusalError
 from engine.round import Round
 from simple_jack_site.cli import asking, narration

@@ -1,0 +1,128 @@
+"""Checks a finished round from its events alone: the seed, the cards, and then the rules by replay."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple, NotRequired, TypedDict
+
+from engine.cards import CARD_NAMED, CARDS, Card
+from engine.events import Contribution
+from engine.replay import UnfairError, check_replay
+from engine.round import RULES_VERSION
+from engine.shapes import ShapeError, shaped
+from engine.shuffle import SEED_BYTES, Deck, commitment, round_key
+
+__all__ = ["Proof", "ShapeError", "UnfairError", "verify"]
+
+MAX_DECKS = 8
+
+
+class Proof(NamedTuple):
+    """What was checked, in a round that passed."""
+
+    cards: int
+    contributions: int
+    arranged: bool  # the operator chose the deck, so there is no shuffle to prove
+    replayed: bool  # false for a round of another rules version
+    void: bool
+
+
+# What every rules version keeps, so that its shuffle can always be checked.
+class _Decks(TypedDict):
+    decks: NotRequired[int]
+
+
+class _Start(TypedDict):
+    rules_version: int
+    options: _Decks
+    commitment: str
+    contributions: list[Contribution]
+    arranged: bool
+
+
+class _Dealt(TypedDict):
+    seat: int
+    card: str | None
+
+
+class _Hand(TypedDict):
+    cards: list[str]
+
+
+class _End(TypedDict):
+    seed: str
+    hands: list[_Hand]
+    deck: NotRequired[list[str]]
+    void: NotRequired[str]
+
+
+def verify(events: object) -> Proof:
+    """Raises UnfairError at the first thing that was changed, or ShapeError if this is no finished round."""
+    if not isinstance(events, list) or not all(isinstance(event, dict) for event in events):
+        raise ShapeError("its events are not a list of objects")
+    if not events or events[0].get("type") != "round_started" or events[-1].get("type") != "round_ended":
+        raise ShapeError("its events do not run from round_started to round_ended")
+    start: _Start = shaped(events[0], _Start, "round_started")
+    end: _End = shaped(events[-1], _End, "round_ended")
+
+    seed = _hex(end["seed"], "the seed")
+    if len(seed) != SEED_BYTES or commitment(seed) != start["commitment"]:
+        raise UnfairError("The seed does not match the commitment that was published before the round.")
+    if "deck" in end and not start["arranged"]:
+        raise UnfairError("The round was announced as shuffled, but it ends with an arranged deck.")
+    arranged = _cards_named(end.get("deck", [])) if start["arranged"] else None
+    cards = _check_cards(events, _shuffled(start, seed) if arranged is None else Deck(arranged), end)
+    replayed = start["rules_version"] == RULES_VERSION
+    if replayed:
+        check_replay(events, seed, arranged if "deck" in end else None)
+    return Proof(cards, len(start["contributions"]), start["arranged"], replayed, "void" in end)
+
+
+def _hex(written: str, what: str) -> bytes:
+    try:
+        return bytes.fromhex(written)
+    except ValueError:
+        raise ShapeError(f"{what} is not in hex") from None
+
+
+def _cards_named(names: list[str]) -> list[Card]:
+    for name in names:
+        if name not in CARD_NAMED:
+            raise ShapeError(f"its deck holds {name!a:.40}, which is not a card")
+    return [CARD_NAMED[name] for name in names]
+
+
+def _shuffled(start: _Start, seed: bytes) -> Deck:
+    decks = start["options"].get("decks", 1)
+    if not 1 <= decks <= MAX_DECKS:
+        raise ShapeError(f"a table has 1 to {MAX_DECKS} decks")
+    values = [_hex(each["value"], "a contribution") for each in start["contributions"]]
+    return Deck.shuffled(round_key(seed, values), CARDS * decks)
+
+
+def _check_cards(events: Sequence[dict[str, Any]], deck: Deck, end: _End) -> int:
+    """Every card came off the deck in order. Gives how many were dealt."""
+    face_down: dict[int, tuple[int, Card]] = {}  # by seat
+    shown = Counter[str]()
+    dealt = 0
+    for event in events:
+        if event.get("type") not in ("card", "reveal"):
+            continue
+        told: _Dealt = shaped(event, _Dealt, event["type"])
+        if event["type"] == "reveal":
+            if told["seat"] not in face_down:
+                raise UnfairError(f"Seat {told['seat']} turns a card, but it has none face down.")
+            place, due = face_down.pop(told["seat"])
+        elif deck:
+            dealt += 1
+            place, due = dealt, deck.draw()
+            if told["card"] is None:
+                face_down[told["seat"]] = place, due
+                continue
+        else:
+            raise UnfairError(f"Card {dealt + 1} was dealt from an empty deck.")
+        if told["card"] != due.name:
+            raise UnfairError(f"Card {place} was {told['card']!a:.40}, but the deck gives {due.name!a}.")
+        shown[due.name] += 1
+    for name in Counter(name for hand in end["hands"] for name in hand["cards"]) - shown:
+        raise UnfairError(f"The final hands hold the card {name!a:.40}, which was not dealt.")
+    return dealt

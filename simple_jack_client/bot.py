@@ -1,0 +1,56 @@
+"""Seats a function at a live table."""
+
+from typing import Any
+
+from simple_jack_client.address import Address
+from simple_jack_client.errors import TableError, UnfairDealError
+from simple_jack_client.line import Frame
+from simple_jack_client.table import Table
+from simple_jack_client.view import Chooser, answer_of, view_of
+
+
+def play(
+    url: str, choose: Chooser, *, name: str = "Bot", rounds: int | None = None, token: str | None = None
+) -> list[dict[str, Any]]:
+    """Sits at the table with this link, and answers each turn with `choose(view)`.
+
+    It leaves after that many `rounds`, or when the table closes, and gives their `round_ended` events. With
+    a `token` it plays as that guest, and otherwise as a new one who is badged as a bot.
+    """
+    address = Address.of(url)
+    table = Table(address, token or address.new_guest(name, bot=True), sole_client=token is None)
+    played: list[dict[str, Any]] = []
+    asked_for = None
+    try:
+        table.line.send("sit")
+        while (rounds is None or len(played) < rounds) and table.view.get("state") != "closed":
+            for frame in table.news():
+                _raise_trouble(table, frame)
+                if frame["type"] == "round_ended" and table.plays_in(table.start):
+                    played.append(frame)
+            if turn := table.open_turn():
+                table.move(turn, answer_of(choose(view_of(table.events, turn)), turn))
+            elif len(played) != rounds and _should_deal(table) and asked_for != table.view["rounds"]:
+                asked_for = table.view["rounds"]
+                table.deal()
+    finally:
+        table.close(leave=True)
+    return played
+
+
+def _should_deal(table: Table) -> bool:
+    """People set the pace of their own table, so a bot deals only among bots."""
+    if not table.between_rounds or not table.seated or table.view["paused"]:
+        return False
+    return all(each.get("bot") or each.get("id") in (None, table.guest) for each in table.view["players"])
+
+
+def _raise_trouble(table: Table, frame: Frame) -> None:
+    match frame:
+        case {"type": "verdict", "kind": "unfair", "reason": reason}:
+            raise UnfairDealError("unfair_deal", f"Round {table.start['round']}: {reason}")
+        case {"type": "unseated", "guest": table.guest, "message": message}:
+            raise TableError("unseated", message)
+        case {"type": "error", "code": code, "message": message, "command": {"type": "sit" | "move"}}:
+            if code != "turn_over":  # the clock was quicker
+                raise TableError(code, message)

@@ -1,0 +1,146 @@
+"""One guest's picture of a live table, kept up to date. Bots and `simple-jack join` both stand on it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, cast
+
+from engine.events import Event, RoundStarted, Turn
+from engine.questions import Answer
+from simple_jack_client.address import Address
+from simple_jack_client.errors import TableError
+from simple_jack_client.line import Frame, Line
+from simple_jack_client.witness import Witness
+
+POLL_SECONDS = 0.1
+GOODBYE_SECONDS = 2
+
+
+class Table:
+    def __init__(self, address: Address, token: str | None, *, sole_client: bool) -> None:
+        self.line = Line(address, token)
+        self.guest: str | None = None
+        self.view: dict[str, Any] = {}  # the protocol's `table`
+        self.events: list[Event] = []  # the current round, or the last
+        self._sole_client = sole_client
+        self._witness = Witness()
+        self._answered: tuple[int, int] | None = None  # round and turn
+
+    def news(self) -> Iterator[Frame]:
+        """Whatever arrives within a moment.
+
+        Each round event comes once, also if a snapshot brought it, and a `verdict` follows `round_ended`.
+        """
+        frame = self.line.receive(POLL_SECONDS)
+        if frame is None:
+            return
+        if frame["type"] == "snapshot":
+            arriving = not self.view
+            self.guest = frame["you"]["id"]
+            self.view = frame["table"]
+            known, self.events = self.events, [_without_seq(event) for event in frame["events"]]
+            yield frame
+            # A round that ended before we came is no news.
+            if self.events and not (arriving and self._over):
+                yield from self._told(self.events[_shared(known, self.events) :])
+            self._note_table()
+        elif "seq" in frame and "round" in frame:
+            event = _without_seq(frame)
+            self.events = [event] if event["type"] == "round_started" else [*self.events, event]
+            yield from self._told([event])
+        else:
+            if frame["type"] == "table":
+                self.view = frame["table"]
+                self._note_table()
+            elif frame["type"] == "ack" and (frame["command"] or {}).get("type") == "contribute":
+                self._witness.accepted(frame["command"]["value"])
+            yield frame
+
+    @property
+    def start(self) -> RoundStarted:
+        return cast(RoundStarted, self.events[0])
+
+    @property
+    def seated(self) -> bool:
+        """For the next round."""
+        return self.guest is not None and any(each.get("id") == self.guest for each in self.view["players"])
+
+    @property
+    def between_rounds(self) -> bool:
+        return self.view.get("state") == "idle" and (not self.events or self._over)
+
+    def plays_in(self, start: RoundStarted) -> int | None:
+        """Our seat in that round. It goes by guest, since a seat may have changed hands since."""
+        return next(
+            (each["seat"] for each in start["seats"] if self.guest and each.get("id") == self.guest), None
+        )
+
+    def open_turn(self) -> Turn | None:
+        """The question that waits for us, if there is one."""
+        if not self.events or self._over:
+            return None
+        seat, turn = self.plays_in(self.start), None
+        for event in self.events:
+            if event["type"] == "turn" and event["seat"] == seat:
+                turn = event
+            elif event["type"] == "moved" and event["seat"] == seat:
+                turn = None
+        return None if turn and (turn["round"], turn["turn"]) == self._answered else turn
+
+    def move(self, turn: Turn, answer: Answer) -> None:
+        self._answered = turn["round"], turn["turn"]
+        amount = {} if answer.amount is None else {"amount": answer.amount}
+        self.line.send("move", round=turn["round"], turn=turn["turn"], move=answer.move, **amount)
+
+    def ask_again(self) -> None:
+        """The move was refused, so its turn may still be open."""
+        self._answered = None
+
+    def deal(self) -> None:
+        self.line.send("start", round=self.view["rounds"] + 1)
+
+    def close(self, *, leave: bool) -> None:
+        """Leaving frees the seat at once. If the server cannot be told, a computer stands in."""
+        with suppress(TableError):
+            if leave and self.view and self.seated:
+                self.line.send("leave")
+                deadline = time.monotonic() + GOODBYE_SECONDS
+                while time.monotonic() < deadline:
+                    frame = self.line.receive(POLL_SECONDS) or {}
+                    if (frame.get("command") or {}).get("type") == "leave":
+                        break
+        self.line.close()
+
+    @property
+    def _over(self) -> bool:
+        return self.events[-1]["type"] == "round_ended"
+
+    def _note_table(self) -> None:
+        number = self.view["rounds"] + 1
+        self._witness.promised(number, self.view["commitment"])
+        if not self.seated:
+            self._witness.unseated()
+        elif randomness := self._witness.randomness(number):
+            self.line.send("contribute", **randomness)
+
+    def _told(self, events: list[Event]) -> Iterator[Frame]:
+        if not events or self.events[0]["type"] != "round_started":
+            return
+        self._witness.saw(self.start["round"], self.events)
+        yield from map(dict, events)
+        if self._over:
+            verdict = self._witness.judge(self.start, self.events, self.guest, self._sole_client)
+            yield {"type": "verdict", **verdict._asdict()}
+
+
+def _without_seq(frame: Frame) -> Event:
+    return cast(Event, {name: value for name, value in frame.items() if name != "seq"})
+
+
+def _shared(known: list[Event], now: list[Event]) -> int:
+    """How many of a snapshot's events have been passed on already."""
+    if not known or not now or known[0]["round"] != now[0]["round"]:
+        return 0
+    if known[-1]["type"] == "round_ended":
+        return len(now)
+    return min(len(known), len(now) - (now[-1]["type"] == "round_ended"))

@@ -1,0 +1,163 @@
+"""`simple-jack join`: a live table in the terminal."""
+
+import os
+import queue
+import sys
+import threading
+from contextlib import suppress
+from typing import cast
+
+import click
+
+from engine.events import Event, Turn
+from engine.phrases import RefusalError
+from simple_jack_client.address import Address
+from simple_jack_client.errors import TableError
+from simple_jack_client.line import Frame
+from simple_jack_client.table import Table
+from simple_jack_site.cli import asking, narration
+from simple_jack_site.cli.terminal import harmless, name_option
+
+_VERDICTS = {"fair": "Fair deal.", "unconfirmed": "Checked.", "unfair": "WARNING: THIS DEAL WAS NOT FAIR."}
+_DEAL = ("", "deal", "start")
+_QUIT = ("q", "quit", "leave", "exit")
+
+
+@click.command()
+@click.argument("url")
+@name_option
+@click.option("--watch", is_flag=True, help="Watch, and take no seat.")
+def command(url: str, name: str, watch: bool) -> None:
+    """Play or watch the live table whose link is URL.
+
+    Enter deals a round, "say TEXT" chats, and "quit" leaves. You play as a new guest, or as the one whose
+    token is in SIMPLE_JACK_TOKEN.
+    """
+    try:
+        address = Address.of(url)
+        watch = watch or address.watching
+        known = os.environ.get("SIMPLE_JACK_TOKEN") or None
+        token = known or (None if watch else address.new_guest(name, bot=False))
+        table = Table(address, token, sole_client=known is None)
+        visit = _Visit(table, watch)
+        try:
+            visit.run()
+        finally:
+            table.close(leave=not watch)
+    except TableError as error:
+        raise click.ClickException(harmless(str(error))) from None
+    if visit.cheated:
+        raise click.ClickException("A round at this table failed its check.")
+
+
+class _Visit:
+    def __init__(self, table: Table, watch: bool) -> None:
+        self.table = table
+        self.watch = watch
+        self.cheated = False
+        self._typed = queue.SimpleQueue[str]()
+        self._prompted: tuple[int, int] | None = None  # round and turn; turn 0 is the wait before a round
+        self._dealt: int | None = None
+        self._offline = False
+
+    def run(self) -> None:
+        table = self.table
+        if not self.watch:
+            table.line.send("sit")
+            threading.Thread(target=_read_lines, args=(self._typed,), daemon=True).start()
+        while table.view.get("state") != "closed":
+            for frame in table.news():
+                self._show(frame)
+            if not self.watch and table.view and not self._attend():
+                return
+        _note("The table has closed.")
+
+    def _attend(self) -> bool:
+        """Prompts, and acts on a typed line. False when it is time to go."""
+        table = self.table
+        turn = table.open_turn()
+        may_deal = table.between_rounds and table.seated and self._dealt != table.view["rounds"]
+        if turn:
+            self._prompt((turn["round"], turn["turn"]), asking.prompt(table.events, turn))
+        elif may_deal:
+            self._prompt((table.view["rounds"], 0), "Press Enter to deal, or type quit.")
+        # A script's lines wait for their questions. A person's count at once, and never for a later turn.
+        if self._typed.empty() or not (turn or may_deal or sys.stdin.isatty()):
+            return True
+        typed = self._typed.get().strip()
+        if typed.lower() in _QUIT:
+            return False
+        if typed.lower().startswith("say "):
+            table.line.send("say", text=typed[4:])
+        elif turn:
+            self._move(turn, typed)
+        elif may_deal and typed.lower() in _DEAL:
+            self._dealt = table.view["rounds"]
+            table.deal()
+        elif typed:
+            _note("It is not your turn.")
+        return True
+
+    def _prompt(self, occasion: tuple[int, int], text: str) -> None:
+        if occasion != self._prompted:
+            self._prompted = occasion
+            _note(text)
+
+    def _move(self, turn: Turn, typed: str) -> None:
+        if typed == asking.HINT:
+            _note(asking.hint(turn))
+            return
+        try:
+            self.table.move(turn, asking.typed_answer(typed, self.table.start["game"], turn))
+        except RefusalError as refusal:
+            _note(str(refusal))
+
+    def _show(self, frame: Frame) -> None:
+        table = self.table
+        match frame:
+            case {"type": "snapshot"}:
+                if self._offline:
+                    _note("Connected again.")
+                elif self.watch and table.between_rounds:
+                    _note("Watching. Waiting for the next round.")
+                self._offline = False
+            case {"type": "offline"}:
+                self._offline = True
+                _note("Connection lost. Reconnecting...")
+            case {"type": "waiting"}:
+                _note("The table is held up. It will go on by itself.")
+            case {"type": "ack", "command": {"type": "sit"}, "seat": seat}:
+                _note(
+                    f"You have seat {seat}."
+                    + ("" if table.between_rounds else " You play from the next round.")
+                )
+            case {"type": "error", "command": {"type": "sit"}, "code": code, "message": message}:
+                raise TableError(code, f"{message} You can watch with --watch.")
+            case {"type": "error", "command": {"type": "move" | "say" | "start"}, "message": message}:
+                _note(message)
+                table.ask_again()
+                self._prompted = self._dealt = None
+            case {"type": "unseated", "guest": table.guest, "message": message}:
+                raise TableError("unseated", message)
+            case {"type": "verdict", "kind": kind, "reason": reason}:
+                self.cheated |= kind == "unfair"
+                click.echo(harmless(f"{_VERDICTS[kind]} {reason}") + "\n")
+            case {"type": "said", "line": {"name": name, "text": text}}:
+                click.echo(harmless(f"[chat] {name}: {text}"))
+            case {"type": "notice", "text": text}:
+                click.echo(harmless(f"[notice] {text}"))
+            case {"round": _}:
+                for line in narration.lines(table.start, cast(Event, frame)):
+                    click.echo(line)
+
+
+def _note(text: str) -> None:
+    click.echo(harmless(text), err=True)
+
+
+def _read_lines(typed: queue.SimpleQueue[str]) -> None:
+    # Unbuffered: a thread that waits inside sys.stdin holds a lock that Python needs on its way out.
+    with suppress(OSError), open(0, "rb", buffering=0, closefd=False) as keyboard:
+        for line in keyboard:
+            typed.put(line.decode(sys.stdin.encoding, "replace"))
+    typed.put("quit")
