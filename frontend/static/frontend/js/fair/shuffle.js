@@ -1,0 +1,53 @@
+/** From a seed to a deck, by the method of docs/fairness.md. Seeds, keys and contributions are in hex. */
+
+import { fromHex, joined, toHex, word } from "./bytes.js";
+import { hmac, sha256 } from "./sha256.js";
+
+const SUITS = ["Spades", "Hearts", "Clubs", "Diamonds"];
+const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King", "Ace"];
+const CARDS = SUITS.flatMap((suit) => RANKS.map((rank) => `${suit}-${rank}`));
+const WORD_RANGE = 2 ** 32;
+
+/** @param {Uint8Array} part */
+const framed = (part) => joined(word(part.length), part);
+/** @param {string} text */
+const label = (text) => framed(new TextEncoder().encode(text));
+
+/** @param {string} seed */
+export function commitmentOf(seed) {
+  return toHex(sha256(fromHex(seed)));
+}
+
+/** @param {string} seed @param {string[]} contributions */
+export function roundKey(seed, contributions) {
+  const parts = [...contributions].sort().map((value) => framed(fromHex(value)));
+  return toHex(hmac(fromHex(seed), joined(label("key"), ...parts)));
+}
+
+/** @param {string} key @returns {Generator<number, never>} */
+function* words(key) {
+  for (let number = 0; ; number++) {
+    const block = new DataView(hmac(fromHex(key), joined(label("deck"), word(number))).buffer);
+    for (let offset = 0; offset < block.byteLength; offset += 4) yield block.getUint32(offset);
+  }
+}
+
+/** @param {Generator<number, never>} stream @param {number} bound */
+export function below(stream, bound) {
+  // Words past the last whole multiple of the bound would favour small numbers.
+  for (;;) {
+    const { value } = stream.next();
+    if (value < WORD_RANGE - (WORD_RANGE % bound)) return value % bound;
+  }
+}
+
+/** The cards in the order that they are dealt. @param {string} key @param {number} decks */
+export function shuffled(key, decks) {
+  const cards = Array.from({ length: decks }, () => CARDS).flat();
+  const stream = words(key);
+  for (let top = 0; top < cards.length; top++) {
+    const pick = top + below(stream, cards.length - top);
+    [cards[top], cards[pick]] = [cards[pick], cards[top]];
+  }
+  return cards;
+}

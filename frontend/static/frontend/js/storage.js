@@ -1,0 +1,39 @@
+/** What this browser remembers. Where storage is switched off, it remembers until the page goes. */
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} initial
+ * @param {"localStorage" | "sessionStorage"} [where]
+ */
+export function remembered(name, initial, where = "localStorage") {
+  const key = `simple-jack.${name}`;
+  let held = initial;
+  return {
+    /** @returns {T} */
+    get() {
+      try {
+        return JSON.parse(globalThis[where].getItem(key) ?? "null") ?? held;
+      } catch {
+        return held;
+      }
+    },
+    /** @param {T} value */
+    set(value) {
+      held = value;
+      try {
+        globalThis[where].setItem(key, JSON.stringify(value));
+      } catch {
+        // `held` stands in.
+      }
+    },
+  };
+}
+
+export const theme = remembered("theme", "");
+export const silent = remembered("silent", false);
+export const useKeys = remembered("keys", true);
+export const lastAmount = remembered("amount", 0);
+export const ignoredGuests = remembered("ignored", /** @type {string[]} */ ([]));
+/** The table that "Play now" opened, which deals as soon as its host has sat down. */
+export const dealAtOnce = remembered("deal", "", "sessionStorage");

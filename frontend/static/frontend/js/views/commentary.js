@@ -1,0 +1,38 @@
+/** Tells each event once, in order, however often a snapshot repeats it. */
+
+import { byId, following, h } from "../dom.js";
+import { tell } from "../narrator.js";
+import { Round } from "../round.js";
+import { announce } from "./messages.js";
+
+const LINES_KEPT = 80;
+const list = byId("commentary");
+/** The round as far as it has been told. @type {Round | null} */
+let told = null;
+
+/** @param {import("../narrator.js").Telling} telling @param {boolean} aloud */
+function add({ spoken, text, tone, amends }, aloud) {
+  const words = spoken ?? text;
+  if (aloud && words) announce(words);
+  if (!text) return;
+  following(list, () => {
+    if (amends) list.lastElementChild?.remove();
+    list.append(h("li", { class: tone }, text));
+    if (list.children.length > LINES_KEPT) list.firstElementChild?.remove();
+  });
+}
+
+/** @param {Round} round @param {string | null} me @param {boolean} aloud */
+export function commentOn(round, me, aloud) {
+  if (told?.start.commitment !== round.start.commitment || told.number !== round.number) told = null;
+  for (const event of round.events.slice(told?.events.length ?? 0)) {
+    if (told) told.see(event);
+    else told = new Round([event]);
+    for (const telling of tell(told, me)) add(telling, aloud);
+  }
+}
+
+export function clearCommentary() {
+  told = null;
+  list.replaceChildren();
+}

@@ -1,0 +1,504 @@
+// Written by scripts/browser_types.py. Do not edit.
+declare namespace Wire {
+  type Ack = {
+    type: "ack";
+    id?: string | null;
+    seat?: number;
+  };
+  type Amounts = {
+    move: string;
+    min: number;
+    max: number;
+    step: number;
+  };
+  type Bust = {
+    type: "bust";
+    round: number;
+    seat: number;
+    hand?: number;
+    total: number;
+    seq?: number;
+  };
+  type CardDealt = {
+    type: "card";
+    round: number;
+    seat: number;
+    hand?: number;
+    card: string | null;
+    total: number;
+    seq?: number;
+  };
+  type ClientFrame = Ping | Sync | Sit | Leave | Start | Move | Contribute | Say | React | Configure | Pause | Remove | Mute | SendHome;
+  type ClockChanged = {
+    type: "clock";
+    clock: Countdown | null;
+    seq?: number;
+  };
+  type Configure = {
+    game?: string | null;
+    seats?: number | null;
+    options?: { [key: string]: boolean | number } | null;
+    pace_ms?: number | null;
+    turn_seconds?: number | null;
+    listed?: boolean | null;
+    locked?: boolean | null;
+    auto_deal?: boolean | null;
+    chat?: boolean | null;
+    id?: string | null;
+    type: "configure";
+  };
+  type Contribute = {
+    id?: string | null;
+    type: "contribute";
+    commitment: string;
+    value: string;
+  };
+  type Contribution = {
+    id: string;
+    value: string;
+  };
+  type Countdown = {
+    seconds: number;
+    left_ms: number;
+  };
+  type Error = {
+    type: "error";
+    id?: string | null;
+    code: string;
+    message: string;
+    phrase: Phrase;
+  };
+  type FinalHand = {
+    seat: number;
+    hand?: number;
+    cards: Array<string>;
+    total: number;
+    result?: "blackjack" | "win" | "push" | "lose" | "bust";
+    bet?: number;
+    surrendered?: boolean;
+  };
+  type FinishedRound = {
+    round: number;
+    game: string;
+    events: Array<{ [key: string]: unknown }>;
+  };
+  type GameInfo = {
+    key: string;
+    title: Wording;
+    tagline: Wording;
+    min_seats: number;
+    max_seats: number;
+    default_seats: number;
+    has_strategy: boolean;
+    labels: { [key: string]: Wording };
+    options: Array<OptionInfo>;
+    rules: Array<Wording>;
+    dealer_rules: Array<Wording>;
+    suggested_decks: { [key: string]: number };
+  };
+  type GameRecord = {
+    game: string;
+    rounds: number;
+    wins: number;
+    net: number;
+    choices: number;
+    by_the_book: number;
+    recent: Array<PlayedRound>;
+  };
+  type GuestInfo = {
+    id: string;
+    name: string;
+    bot: boolean;
+  };
+  type GuestName = {
+    name: string;
+  };
+  type GuestWithToken = {
+    id: string;
+    name: string;
+    bot: boolean;
+    token: string;
+  };
+  type History = {
+    rounds: Array<RoundSummary>;
+    before: number | null;
+  };
+  type Hold = {
+    type: "hold";
+    round: number;
+    seat: number;
+    hand?: number;
+    total: number;
+    seq?: number;
+  };
+  type Leave = {
+    id?: string | null;
+    type: "leave";
+  };
+  type Line = {
+    id: string;
+    guest: string;
+    name: string;
+    text: string;
+  };
+  type LineDeleted = {
+    type: "line_deleted";
+    line: string;
+    seq?: number;
+  };
+  type Lobby = {
+    type: "lobby";
+    tables: Array<TableInfo>;
+  };
+  type Move = {
+    id?: string | null;
+    type: "move";
+    round: number;
+    turn: number;
+    move: string;
+    amount?: number | null;
+  };
+  type Moved = {
+    type: "moved";
+    round: number;
+    seat: number;
+    hand?: number;
+    move: string;
+    turn?: number;
+    amount?: number;
+    by?: "clock" | "stand_in";
+    better?: string;
+    seq?: number;
+  };
+  type Mute = {
+    id?: string | null;
+    type: "mute";
+    guest: string;
+    muted?: boolean;
+  };
+  type NewGuest = {
+    name: string;
+    bot?: boolean;
+  };
+  type NewTable = {
+    game: string;
+    seats?: number | null;
+    options?: { [key: string]: boolean | number } | null;
+    pace_ms?: number | null;
+    turn_seconds?: number | null;
+    listed?: boolean | null;
+    locked?: boolean | null;
+    auto_deal?: boolean | null;
+    chat?: boolean | null;
+  };
+  type Notice = {
+    type: "notice";
+    text: string;
+    seq?: number;
+  };
+  type OptionInfo = {
+    name: string;
+    label: Wording;
+    default: boolean | number;
+    min: number | null;
+    max: number | null;
+    needs: string | null;
+  };
+  type Pause = {
+    id?: string | null;
+    type: "pause";
+    paused?: boolean;
+  };
+  type Phrase = {
+    text: string;
+    values: { [key: string]: string | number };
+  };
+  type Ping = {
+    id?: string | null;
+    type: "ping";
+  };
+  type PlayedRound = {
+    table: string;
+    round: number;
+    game: string;
+    finished: string;
+    won: boolean;
+    net: number | null;
+    choices: number;
+    by_the_book: number;
+  };
+  type Player = {
+    balance?: number;
+    played?: number;
+    drinks?: number;
+    mood?: "sober" | "merry" | "tipsy" | "drunk";
+    seat: number;
+    name: string;
+    kind: "person" | "computer" | "dealer";
+    id?: string;
+    bot?: boolean;
+    wins: number;
+    connected?: boolean;
+    stand_in?: boolean;
+  };
+  type Pong = {
+    type: "pong";
+    id: string | null;
+  };
+  type Problem = {
+    code: string;
+    message: string;
+    phrase: Wording;
+  };
+  type React = {
+    id?: string | null;
+    type: "react";
+    reaction: "clap" | "laugh" | "wow" | "ouch" | "cheers";
+  };
+  type Reacted = {
+    type: "reacted";
+    guest: string;
+    name: string;
+    reaction: "clap" | "laugh" | "wow" | "ouch" | "cheers";
+    seq?: number;
+  };
+  type Record = {
+    games: Array<GameRecord>;
+  };
+  type Remove = {
+    id?: string | null;
+    type: "remove";
+    guest: string;
+  };
+  type Reveal = {
+    type: "reveal";
+    round: number;
+    seat: number;
+    card: string;
+    total: number;
+    seq?: number;
+  };
+  type RoundEnded = {
+    type: "round_ended";
+    round: number;
+    winners: Array<number>;
+    banner: string;
+    phrase: Phrase;
+    hands: Array<FinalHand>;
+    settlements: Array<Settlement>;
+    seed: string;
+    deck?: Array<string>;
+    void?: string;
+    seq?: number;
+  };
+  type RoundEvent = RoundStarted | CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake | RoundEnded;
+  type RoundStarted = {
+    type: "round_started";
+    round: number;
+    game: string;
+    rules_version: number;
+    options: { [key: string]: boolean | number };
+    seats: Array<Seat>;
+    lead: number;
+    commitment: string;
+    contributions: Array<Contribution>;
+    arranged: boolean;
+    seq?: number;
+  };
+  type RoundSummary = {
+    round: number;
+    game: string;
+    finished: string;
+    banner: string;
+    phrase: Wording;
+    winners: Array<string>;
+    void: boolean;
+    arranged: boolean;
+  };
+  type Said = {
+    type: "said";
+    line: Line;
+    seq?: number;
+  };
+  type Say = {
+    id?: string | null;
+    type: "say";
+    text: string;
+  };
+  type Score = {
+    name: string;
+    kind: "person" | "computer" | "dealer";
+    id: string | null;
+    wins: number;
+    balance: number | null;
+  };
+  type Seat = {
+    balance?: number;
+    played?: number;
+    drinks?: number;
+    mood?: "sober" | "merry" | "tipsy" | "drunk";
+    seat: number;
+    name: string;
+    kind: "person" | "computer" | "dealer";
+    id?: string;
+    bot?: boolean;
+  };
+  type SendHome = {
+    id?: string | null;
+    type: "send_home";
+  };
+  type ServerFrame = RoundStarted | CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake | RoundEnded | TableChanged | ClockChanged | ViewersChanged | Said | LineDeleted | Reacted | Notice | Unseated | Snapshot | Ack | Error | Pong | Waiting | Lobby;
+  type Settings = {
+    game: string;
+    seats: number;
+    options: { [key: string]: boolean | number };
+    pace_ms: number;
+    turn_seconds: number | null;
+    listed: boolean;
+    locked: boolean;
+    auto_deal: boolean;
+    chat: boolean;
+  };
+  type Settlement = {
+    balance?: number;
+    played?: number;
+    drinks?: number;
+    mood?: "sober" | "merry" | "tipsy" | "drunk";
+    seat: number;
+    served?: boolean;
+    opening_bet?: number;
+    net?: number;
+    refill?: number;
+  };
+  type Sit = {
+    id?: string | null;
+    type: "sit";
+    seat?: number | null;
+  };
+  type Snapshot = {
+    type: "snapshot";
+    you: You;
+    build: string;
+    epoch: number;
+    seq: number;
+    table: TableView;
+    events: Array<RoundStarted | CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake | RoundEnded>;
+    clock: Countdown | null;
+    viewers: number;
+    chat: Array<Line>;
+  };
+  type Split = {
+    type: "split";
+    round: number;
+    seat: number;
+    hand?: number;
+    new_hand: number;
+    total: number;
+    seq?: number;
+  };
+  type Stake = {
+    type: "stake";
+    round: number;
+    seat: number;
+    hand?: number;
+    bet?: number;
+    insurance?: number;
+    balance: number;
+    seq?: number;
+  };
+  type Start = {
+    id?: string | null;
+    type: "start";
+    round?: number | null;
+  };
+  type Sync = {
+    id?: string | null;
+    type: "sync";
+  };
+  type TableChanged = {
+    type: "table";
+    table: TableView;
+    seq?: number;
+  };
+  type TableInfo = {
+    code: string;
+    url: string;
+    game: string;
+    seats: number;
+    options: { [key: string]: boolean | number };
+    pace_ms: number;
+    turn_seconds: number | null;
+    listed: boolean;
+    locked: boolean;
+    state: "idle" | "playing" | "closed";
+    rounds: number;
+    people: number;
+    free_seats: number;
+    spectators: number;
+  };
+  type TableView = {
+    game: string;
+    seats: number;
+    options: { [key: string]: boolean | number };
+    pace_ms: number;
+    turn_seconds: number | null;
+    listed: boolean;
+    locked: boolean;
+    auto_deal: boolean;
+    chat: boolean;
+    code: string;
+    state: "idle" | "playing" | "closed";
+    rounds: number;
+    players: Array<Player>;
+    free_seats: number;
+    host: string | null;
+    paused: "host" | "operator" | null;
+    start_queued: boolean;
+    next_settings: Settings | null;
+    commitment: string;
+    arranged: boolean;
+    exhibition: boolean;
+    muted: Array<string>;
+  };
+  type Transfer = {
+    code: string;
+    expires_in: number;
+  };
+  type TransferCode = {
+    code: string;
+  };
+  type Turn = {
+    type: "turn";
+    round: number;
+    seat: number;
+    hand?: number;
+    turn: number;
+    moves: Array<string>;
+    advice: string;
+    amounts?: Amounts;
+    seq?: number;
+  };
+  type Unseated = {
+    type: "unseated";
+    guest: string;
+    message: string;
+    phrase: Phrase;
+    seq?: number;
+  };
+  type ViewersChanged = {
+    type: "viewers";
+    viewers: number;
+    seq?: number;
+  };
+  type Waiting = {
+    type: "waiting";
+  };
+  type Wording = {
+    text: string;
+    values: { [key: string]: string | number };
+  };
+  type You = {
+    id: string | null;
+    seat: number | null;
+  };
+}

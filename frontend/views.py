@@ -1,0 +1,89 @@
+"""The pages. Each is a shell, plus the facts that its script needs before the first request."""
+
+import io
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from engine.games import GAMES
+from engine.phrases import Phrase, RefusalError
+from tables.api.games import describe
+from tables.build import build
+from tables.links import invitation
+from tables.lookup import find_table
+from tables.models import Table
+
+View = Callable[..., HttpResponse]
+
+# A page names its guest and its build, so no cache may keep it.
+_fresh = cache_control(private=True, no_store=True)
+
+
+def _translated(said: Phrase) -> str:
+    return gettext(said["text"]) % said["values"]
+
+
+def _page(request: HttpRequest, template: str, facts: dict[str, Any], **context: object) -> HttpResponse:
+    guest = getattr(request, "guest", None)
+    page = {
+        "root": reverse("lobby"),
+        "build": build(),
+        "guest": guest and {"id": str(guest.id), "name": guest.name},
+        "games": [describe(game, {}).model_dump(mode="json") for game in GAMES.values()],
+    }
+    return render(request, f"frontend/{template}.html", {"page": page | facts, **facts, **context})
+
+
+def _at_a_table(view: View) -> View:
+    """Turns the code in the address into its table, or into a page that says why not."""
+
+    @require_safe
+    @_fresh
+    @wraps(view)
+    def find(request: HttpRequest, code: str, **more: object) -> HttpResponse:
+        try:
+            found = find_table(request, code)
+        except RefusalError as refusal:
+            status = 429 if refusal.code == "rate_limited" else 404
+            return render(request, "404.html", {"reason": _translated(refusal.reason)}, status=status)
+        return view(request, found, **more)
+
+    return find
+
+
+@require_safe
+@_fresh
+def lobby(request: HttpRequest) -> HttpResponse:
+    return _page(request, "lobby", {})
+
+
+@_at_a_table
+def table(request: HttpRequest, found: Table, watching: bool = False) -> HttpResponse:
+    return _page(
+        request,
+        "table",
+        {"code": found.code, "watching": watching},
+        title=_translated(GAMES[found.game].title),
+        invitation=invitation(request, found.code),
+    )
+
+
+@_at_a_table
+def replay(request: HttpRequest, found: Table, number: int) -> HttpResponse:
+    return _page(request, "replay", {"code": found.code, "round": number})
+
+
+@_at_a_table
+def qr_code(request: HttpRequest, found: Table) -> HttpResponse:
+    image = io.BytesIO()
+    code = segno.make_qr(invitation(request, found.code).url, error="m")
+    code.save(image, kind="svg", light="white", border=3, omitsize=True)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
