@@ -3,8 +3,8 @@
 Only these names are public.
 """
 
+from engine.view import View
 from simple_jack_client.bot import play
 from simple_jack_client.errors import TableError, UnfairDealError
-from simple_jack_client.view import View
 
 __all__ = ["TableError", "UnfairDealError", "View", "play"]

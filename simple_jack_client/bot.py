@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from engine.view import Chooser, answer_of, view_of
 from simple_jack_client.address import Address
 from simple_jack_client.errors import TableError, UnfairDealError
 from simple_jack_client.line import Frame
 from simple_jack_client.table import Table
-from simple_jack_client.view import Chooser, answer_of, view_of
 
 
 def play(

@@ -25,6 +25,7 @@ _MARKS = {
 }
 # Byte order marks, emoji selectors, zero-width and direction marks, and the end-of-file mark of DOS.
 _INVISIBLE = re.compile("[\ufeff\ufe0e\ufe0f\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]")
+_CODE_FENCE = re.compile(r"^```(json|csv|text|txt)?(?=\s*?$)", re.MULTILINE)
 
 
 def read_deck(data: bytes) -> list[Card]:
@@ -32,6 +33,7 @@ def read_deck(data: bytes) -> list[Card]:
     if len(data) > MAX_DECK_BYTES:
         raise bad_deck(phrase("The deck is over 1 MB."))
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", _decode(data)))
+    text = _CODE_FENCE.sub("", text)
     if text.lstrip().startswith("<"):
         raise bad_deck(phrase("This is an HTML or XML page, not a deck."))
     cards = cards_in_json(text) if is_json(text) else cards_in_text(text)
@@ -66,7 +68,7 @@ def _decode(data: bytes) -> str:
     marked = next((encoding for mark, encoding in _MARKS.items() if data.startswith(mark)), None)
     if marked:
         encodings = [marked]
-    elif b"\0" in data:
+    elif data.count(0) > len(data) // 10:
         # UTF-16 with no mark: plain letters leave every other byte zero.
         encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
     else:

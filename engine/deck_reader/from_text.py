@@ -54,14 +54,20 @@ def cards_in_text(text: str) -> list[Card]:
     for index, line in enumerate(lines[: MAX_TITLE_LINES + 1]):
         if header := _header(line):
             return _under_header(header, [row for row in lines[index + 1 :] if row.text != line.text])
+        if field_named(line.text) == "card":  # the heading of a list
+            return _list(lines[index + 1 :])
         if not _could_be_title(line):
             break
     in_columns = bool(lines) and _in_two_columns(lines[-1]) is not None
     start = 0
     while start < min(MAX_TITLE_LINES, len(lines) - 1) and _is_title(lines[start], in_columns):
         start += 1
+    return _list(lines[start:])
+
+
+def _list(lines: list[_Line]) -> list[Card]:
     cards: list[Card] = []
-    for line in lines[start:]:
+    for line in lines:
         cards += _listed(line, len(cards))
     return cards
 

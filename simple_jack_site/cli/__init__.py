@@ -73,7 +73,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        status = _run(sys.argv[1:])
+        status = run_words(sys.argv[1:])
         if sys.stdout:
             sys.stdout.flush()
     except OSError as error:
@@ -85,7 +85,8 @@ def main() -> None:
     sys.exit(status)
 
 
-def _run(words: list[str]) -> int:
+def run_words(words: list[str]) -> int:
+    """Gives the exit status."""
     try:
         if words and words[0] not in COMMANDS and not words[0].startswith("-"):
             from simple_jack_site.manage import run_django

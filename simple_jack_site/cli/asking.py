@@ -7,7 +7,7 @@ from engine.events import Event, Turn
 from engine.games import GAMES
 from engine.phrases import RefusalError, phrase
 from engine.questions import Answer
-from simple_jack_client.view import answer_of, view_of
+from engine.view import answer_of, view_of
 from simple_jack_site.cli.narration import codes, label
 from simple_jack_site.cli.terminal import harmless
 

@@ -1,0 +1,162 @@
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.cards import CARDS
+from engine.deck_reader import check_deck, read_deck
+from engine.games import GAMES
+from engine.phrases import RefusalError
+from tests.engine.rounds import deck, quick
+
+THREE = deck("SK D10 H2")
+ROWS = "SPADES,K\nDIAMONDS,10\nHEARTS,2\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[{"suit":"SPADES","value":"K"},{"suit":"DIAMONDS","value":"10"},{"suit":"HEARTS","value":"2"}]',
+        '[{"Suit":"spades","VALUE":"king"},{"SUIT":"♦️","Rank":10},{"suit":" Hearts ","value":2.0},]',
+        '{"success":true,"cards":[{"code":"KS","value":"KING","suit":"SPADES"},{"code":"0D"},{"code":"2H"}]}',
+        '{"suit":"S","value":"K"}\n{"suit":"D","value":10}\n{"suit":"H","value":2}\n',
+        "// saved\n[{suit: 'S', value: 'K'}, /* ten */ [\"D\", 10], “H2”, // last\n]",
+        '["Spades-King", "10♦", "h2"]',
+        "['Spades-King', 'Diamonds-10', 'Hearts-2']",
+        '```json\n["SK", "D10", "H2"]\n```\n',
+        "SK, D10, H2,",
+        "ks;td;2h",
+        "KS 0D 2H",
+        "SK-D10-H2",
+        "K♠️10♦️2❤️",
+        "♠K | ♦10 | ♥2",
+        "SK\r\rD10\r\n,,\r\nH2\x1a",
+        '"SK"\t"D10"\u00a0"H2"',
+        "King of Spades\nten of diamonds\nHEARTS_2",
+        "Spades King, Diamonds 10, Hearts 2",
+        "ＳＫ，Ｄ１０，Ｈ２",
+        "# for Friday\nSK D10 H2",
+        "My deck\n\nSK, D10, H2",
+        "card\nSK\nD10\nH2",
+        "#,Card\n1,SK\n2,D10\n3,H2",
+        ROWS,
+        "Kortstokk,\n" + ROWS,
+        "Deck 2\n" + ROWS,
+        "Hearts night, 12 May\n,\nSuit,Value\n" + ROWS,
+        'sep=;\n"Value";"Note";"Suit"\n"K";"a;b";"Spades"\n;;\n10.0;;Diamonds\n2;;Hearts',
+        "| suit | rank |\n|---|---|\n| S | K |\n| D | 10 |\n| H | 2 |",
+        "suit   value\nSPADES K\nDIAMONDS 10\nHEARTS 2",
+    ],
+)
+def test_forms(text):
+    assert read_deck(text.encode()) == THREE
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_encodings(encoding):
+    assert read_deck(f"Blå kortstokk\r\nsuit,value\r\n{ROWS}".encode(encoding)) == THREE
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("D1, S3", "Entry 1 on line 1, 'D1'"),
+        ("TQ\nS3\nS4", "Entry 1 on line 1, 'TQ'"),
+        ("TQ\nsuit,value\n" + ROWS, "Entry 1 on line 1, 'TQ'"),
+        ("CA, D5\n\nH9; TQ", "Entry 4 on line 3, 'TQ'"),
+        ("Spades-Kng\nS3", "Entry 1 on line 1, 'Spades-Kng'"),
+        ("Spdes Kingg\nS3", "Entry 1 on line 1"),
+        ("Joker\n" + ROWS, "Entry 1 on line 1, 'Joker'"),
+        ("STARS,5\n" + ROWS, "Entry 1 on line 1"),
+        ("SPADES,1\n" + ROWS, "Entry 1 on line 1, 'SPADES,1'"),
+        ("Deck: SK\nS3", "Entry 1 on line 1"),
+        ("card\nsome other words\nS3", "Entry 1 on line 2"),
+        ("SK, ??, S3", "Entry 2 on line 1, '??'"),
+        ("SK\n#N/A\nS3", "Entry 2 on line 2, '#N/A'"),
+        ("SK, K, S, S3", "Entry 2"),
+        ("S3 Aces", "Entry 2"),
+        ("S3 D100", "Entry 2"),
+        ("S3 \x1b[2J", r"'\x1b[2J'"),
+        ("suit,value\nS,K\nH,", "Entry 2 on line 3"),
+        ("suit,value\nS,K,H2", "Entry 1 on line 2"),
+        ("suit,value,suit,value\nS,K,H,2", "twice"),
+        ('[{"suit":"S","value":11}]', "Entry 1"),
+        ('[{"suit":"S","value":"K","code":"2H"}]', "Entry 1"),
+        ('[{"suit":"S","Suit":"H","value":"K"}]', "twice"),
+        ('["SK", null]', "Entry 2, 'null'"),
+        ('["SK", "S2 S3"]', "Entry 2"),
+        ('["SK",\n"H2"', "broken on line 2"),
+        ('{"success":false,"error":"Not enough cards","cards":[{"code":"KS"}]}', "Not enough cards"),
+        ('{"deck":{"remaining":12}}', "no list of cards"),
+        ("[]", "no cards"),
+        ("", "no cards"),
+        ("<!doctype html><p>SK", "HTML"),
+        ("PK\3\4\0\0", "not text"),
+        pytest.param("[" * 100_000, "nested", id="deep"),
+        pytest.param("SK," * 400_000, "over 1 MB", id="large"),
+    ],
+)
+def test_nothing_is_skipped_or_guessed(text, message):
+    with pytest.raises(RefusalError, match=re.escape(message)):
+        read_deck(text.encode())
+
+
+def test_a_repeat_is_an_error_beyond_the_tables_decks_except_in_the_duel():
+    cards, blackjack = deck("SK H2 SK"), GAMES["blackjack"]
+    with pytest.raises(RefusalError, match="Entry 3 repeats Spades-King"):
+        check_deck(cards, blackjack, {"decks": 1})
+    check_deck(cards, blackjack, {"decks": 2})
+    check_deck(cards, GAMES["duel"], {})
+
+
+SPELLINGS = [
+    lambda card: card.name,
+    lambda card: card.code,
+    lambda card: card.code[1:] + card.code[0],
+    lambda card: card.code[1:] + dict(zip("SHCD", "♠♥♣♦", strict=True))[card.code[0]],
+]
+
+
+@quick
+@given(
+    st.lists(st.tuples(st.sampled_from(CARDS), st.sampled_from(SPELLINGS)), min_size=1),
+    st.sampled_from(
+        [json.dumps, str, *(separator.join for separator in (",", " ; ", " ", "\t", "\r\n", "/"))]
+    ),
+    st.sampled_from([str, str.upper, str.lower]),
+)
+def test_what_is_written_is_read_back(entries, join, case):
+    text = join([case(spelling(card)) for card, spelling in entries])
+    assert read_deck(text.encode()) == [card for card, _ in entries]
+
+
+PIECES = [
+    *"[]{},:;\"'\\\n\t -#/*0İ",
+    "SK",
+    "10",
+    "♥",
+    "suit",
+    "value",
+    "cards",
+    "Deck",
+    "null",
+    "\\ud800",
+    "1e999",
+]
+
+
+@quick
+@given(
+    st.binary()
+    | st.text().map(str.encode)
+    | st.lists(st.sampled_from(PIECES)).map(lambda p: "".join(p).encode())
+)
+def test_any_bytes_give_cards_or_one_printable_line(data):
+    try:
+        outcome = " ".join(card.name for card in read_deck(data))
+    except RefusalError as refusal:
+        outcome = str(refusal)
+    assert outcome
+    assert outcome.isprintable()

@@ -1,0 +1,144 @@
+"""What holds in every round of every game, under any legal play."""
+
+import hashlib
+import json
+from collections import Counter
+from itertools import combinations_with_replacement, product
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.board import Board
+from engine.games import GAMES
+from engine.hands import Hand
+from engine.round import RULES_VERSION
+from engine.shuffle import Stream
+from engine.strategy import best_move
+from engine.verify import verify
+from tests.engine.rounds import CARD_CODED, deal, deck, over_the_wire, play_out, quick, setups, told
+
+randoms = st.randoms(use_true_random=True)
+# Few ranks make pairs, splits and aces common, and a short deck runs out.
+rich_decks = st.lists(st.sampled_from(["A", "8", "K", "3"]), min_size=10, max_size=90).map(" ".join)
+
+
+@quick
+@given(setups(), randoms)
+def test_every_round_ends_with_no_card_dealt_twice(setup, random):
+    played = deal(**setup)
+    play_out(played, random.choice)
+    assert told(played, "round_ended") == [played.events[-1]]
+    held = Counter(card for hand in played.end["hands"] for card in hand["cards"])
+    assert max(held.values(), default=0) <= setup.get("decks", 1)
+
+
+@quick
+@given(setups(), randoms)
+def test_the_same_inputs_give_the_same_events(setup, random):
+    played, again = deal(**setup), deal(**setup)
+    for turn, answer in play_out(played, random.choice):
+        again.answer(turn, answer)
+    assert json.dumps(again.events) == json.dumps(played.events)
+
+
+@quick
+@given(setups(), st.none() | rich_decks, randoms)
+def test_a_spectator_can_follow_and_verify_every_round(setup, cards, random):
+    played = deal(**setup, cards=cards)
+    play_out(played, random.choice)
+    assert verify(over_the_wire(played.events)).replayed
+    board = Board(played.events)
+    for hand in played.end["hands"]:
+        seen = board.hand(hand["seat"], hand.get("hand", 1))
+        assert (seen["cards"], seen["total"]) == (hand["cards"], hand["total"])
+
+
+@quick
+@given(setups(["blackjack"], chips=True), st.none() | rich_decks, randoms)
+def test_chips_are_conserved(setup, cards, random):
+    played = deal(**setup, cards=cards)
+    play_out(played, random.choice)
+    end, dealer = played.end, played.end["hands"][-1]
+    assert all(stake["balance"] >= 0 for stake in told(played, "stake"))
+    if "void" in end:
+        assert end["settlements"] == []
+        return
+    assert {each["seat"] for each in end["settlements"]} == {stake["seat"] for stake in told(played, "stake")}
+    odds = {"blackjack": 1.5, "win": 1, "push": 0, "lose": -1, "bust": -1}
+    insurance_odds = 2 if dealer["total"] == 21 and len(dealer["cards"]) == 2 else -1
+    for each in end["settlements"]:
+        hands = [hand for hand in end["hands"] if hand["seat"] == each["seat"]]
+        moves = Counter(moved["move"] for moved in told(played, "moved") if moved["seat"] == each["seat"])
+        assert sum(hand["bet"] for hand in hands) == each["opening_bet"] * (
+            1 + moves["split"] + moves["double"]
+        )
+        net = sum(hand["bet"] * (-0.5 if "surrendered" in hand else odds[hand["result"]]) for hand in hands)
+        net += moves["insure"] * each["opening_bet"] / 2 * insurance_odds
+        assert type(each["balance"]) is int
+        assert each["net"] == net
+        assert each["balance"] == setup["tab"]["balance"] + each["refill"] + net >= 0
+
+
+@quick
+@given(setups(["blackjack"]), st.permutations(list(CARD_CODED)), randoms)
+def test_the_hole_card_changes_nothing_until_it_is_turned(setup, cards, random):
+    played = deal(**setup, cards=" ".join(cards))
+    answers = play_out(played, random.choice)
+    dealt = [event["card"] for event in told(played, "card")]
+    if None not in dealt or len(dealt) == len(cards):
+        return
+    hole = dealt.index(None)
+    cards[hole], cards[-1] = cards[-1], cards[hole]
+    other = deal(**setup, cards=" ".join(cards))
+    for turn, answer in answers:
+        if not other.end:
+            other.answer(turn, answer)
+    # A Dealer's blackjack is turned at once, so either round may get there first.
+    turned = min(
+        each.events.index(told(each, "reveal")[0]) for each in (played, other) if told(each, "reveal")
+    )
+    assert json.dumps(played.events[:turned]) == json.dumps(other.events[:turned])
+
+
+# Add a line for a new version. Never change an old one: stored rounds were dealt by it.
+PLAY_BY_VERSION = {1: "fabcfa89e6b7e938352d786c7cbaf77af9ed5d0328fb4c1f1696e13bc68c49fc"}
+
+
+def test_play_does_not_change_unless_the_rules_version_rises():
+    stream, digest = Stream(b"rules", b"test"), hashlib.sha256()
+
+    def choose(among):
+        return among[stream.below(len(among))]
+
+    for key, count in {"simple-jack": 200, "duel": 200, "blackjack": 2000}.items():
+        game = GAMES[key]
+        for number in range(count):
+            players = "".join(choose("pc") for _ in range(choose(game.seats) - 1))
+            played = deal(
+                key,
+                players=players,
+                seed=number.to_bytes(32),
+                lead=choose(range(len(players))) + 1,
+                tab={
+                    "drinks": choose(range(8)),
+                    "played": choose(range(3)),
+                    "balance": choose([4, 30, 1000]),
+                },
+                **{option.name: choose(option.allowed or (False, True)) for option in game.options},
+            )
+            play_out(played, choose)
+            digest.update(json.dumps(played.events, sort_keys=True).encode())
+    digest.update(repr(list(whole_strategy())).encode())
+    assert digest.hexdigest() == PLAY_BY_VERSION[RULES_VERSION], "Play has changed: raise RULES_VERSION."
+
+
+def whole_strategy():
+    """Every cell, since some are too rare to come up in a few thousand rounds."""
+    hands = [Hand(1, pair) for pair in combinations_with_replacement(deck("2 3 4 5 6 7 8 9 K A"), 2)]
+    for decks, h17, das, surrender in product((1, 2, 3, 8), *[(False, True)] * 3):
+        options = {"decks": decks, "hit_soft_17": h17, "double_after_split": das}
+        for hand, up in product(hands, range(2, 12)):
+            pair = hand.cards[0] == hand.cards[1]
+            yield best_move(
+                hand, up, ["hit", "stand", "double"] + ["split"] * pair + ["surrender"] * surrender, options
+            )
