@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 Count = Annotated[int, Field(ge=1, le=2**31 - 1)]
 Word = Annotated[str, StringConstraints(max_length=64)]
+Key = Annotated[str, StringConstraints(pattern="^[0-9A-Za-z]{1,32}$")]
 PaceMs = Annotated[int, Field(ge=0, le=5000)]
 TurnSeconds = Annotated[int, Field(ge=1, le=300)]
 Hex32 = Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]
@@ -94,12 +95,12 @@ class Pause(Command):
 
 class Remove(Command):
     type: Literal["remove"] = "remove"
-    guest: Word
+    guest: Key
 
 
 class Mute(Command):
     type: Literal["mute"] = "mute"
-    guest: Word
+    guest: Key
     muted: bool = True
 
 
@@ -143,14 +144,14 @@ class Arrange(Command):
 
 class DeleteLine(Command):
     type: Literal["delete_line"] = "delete_line"
-    line: Word
+    line: Key
 
 
 class GuestChanged(Command):
     """The guest's row was renamed, banned or erased: read it again."""
 
     type: Literal["guest_changed"] = "guest_changed"
-    guest: Word
+    guest: Key
 
 
 # No socket can send these. The house may also send any HostCommand.

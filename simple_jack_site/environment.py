@@ -1,0 +1,135 @@
+"""Reads the operator's environment variables into what the settings need."""
+
+import ipaddress
+import os
+import re
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def whole_number(name: str, default: int) -> int:
+    text = variable(name)
+    if text and not text.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {text!r}.")
+    return int(text or default)
+
+
+def home() -> Path:
+    folder = Path(variable("SIMPLE_JACK_HOME") or platformdirs.user_data_dir("simple-jack", appauthor=False))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # the database holds live decks
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot use {folder} for data ({error.strerror}). Set SIMPLE_JACK_HOME."
+        ) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := variable("SIMPLE_JACK_SECRET_KEY"):
+        return given
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            # Linked into place whole, so that of two processes that start together both read the same key.
+            with tempfile.NamedTemporaryFile("w", dir=folder) as draft:  # readable by its owner alone
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.fsync(draft.fileno())
+                os.link(draft.name, path)
+    except FileExistsError:
+        pass
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot write {path} ({error.strerror}). Set SIMPLE_JACK_HOME.") from None
+    return path.read_text().strip()
+
+
+class PublicUrl(NamedTuple):
+    origin: str = ""
+    host: str = ""
+    path: str = ""  # "/cards", or empty at the root
+
+    @property
+    def is_https(self) -> bool:
+        return self.origin.startswith("https:")
+
+
+def public_url() -> PublicUrl:
+    text = variable("SIMPLE_JACK_PUBLIC_URL")
+    if not text:
+        return PublicUrl()
+    try:
+        url = urlsplit(text)
+        default_port = {"http": 80, "https": 443}[url.scheme]
+        host = (url.hostname or "").encode("idna").decode()
+        port = "" if url.port in (None, default_port) else f":{url.port}"
+    except (KeyError, ValueError):
+        host = ""
+    if not host or not re.fullmatch(r"[\w./~-]*", url.path, re.ASCII):
+        raise ImproperlyConfigured(
+            f"SIMPLE_JACK_PUBLIC_URL must look like https://example.org/cards/, not {text!r}."
+        )
+    host = f"[{host}]" if ":" in host else host
+    return PublicUrl(f"{url.scheme}://{host}{port}", host, url.path.rstrip("/"))
+
+
+def trusted_proxies(public: PublicUrl) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    # We serve no TLS ourselves, so an https address says that a proxy is in front, by default on this machine.
+    text = os.environ.get("SIMPLE_JACK_TRUSTED_PROXIES", "127.0.0.1,::1" if public.is_https else "")
+    try:
+        return [ipaddress.ip_network(each, strict=False) for each in text.replace(",", " ").split()]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"SIMPLE_JACK_TRUSTED_PROXIES: {error}.") from None
+
+
+def redis_url() -> str:
+    url = variable("REDIS_URL")
+    if url and not url.startswith(("redis://", "rediss://", "unix://")):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://localhost:6379/0.")
+    return url
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = variable("DATABASE_URL")
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": folder / "simple-jack.sqlite3",
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 10,
+                # FULL, so that an acknowledged move outlasts a power cut and not only a crash.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    try:
+        config = dict(dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError:
+        config = {}
+    if config.get("ENGINE") != "django.db.backends.postgresql":
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@localhost:5432/name."
+        )
+    given: Any = config.get("OPTIONS", {})
+    config["OPTIONS"] = {
+        "connect_timeout": 3,
+        "tcp_user_timeout": 10_000,
+        # A process that freezes in a transaction would otherwise hold its tables' rows against the next owner.
+        "options": f"-c idle_in_transaction_session_timeout=3000 {given.pop('options', '')}",
+        # Four are kept by the live tables' threads. A short retry, or a long outage would be followed by a long wait.
+        "pool": {"min_size": 2, "max_size": 12, "timeout": 4, "reconnect_timeout": 2},
+        **given,
+    }
+    return config

@@ -1,0 +1,122 @@
+"""Django's settings. Everything that an operator can change comes from the environment: see docs/hosting.md."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from django.conf.locale import LANG_INFO
+from django.utils.translation import to_language
+
+from simple_jack_site import environment
+from tables.limits import Limits
+
+HOME = environment.home()
+SECRET_KEY = environment.secret_key(HOME)
+DEBUG = False  # under runserver too: a debug page would show a live round's deck
+
+_public = environment.public_url()
+PUBLIC_ORIGIN = _public.origin
+SUB_PATH = _public.path
+LAN_ORIGIN = environment.variable("SIMPLE_JACK_LAN_ORIGIN")  # set by `serve --lan`
+LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
+TRUSTED_PROXIES = environment.trusted_proxies(_public)
+# With no public address, friends reach us by whatever name their network gives this machine.
+ALLOWED_HOSTS = [_public.host, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_ORIGIN else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
+FORCE_SCRIPT_NAME = SUB_PATH or None
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{SUB_PATH}/"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _public.is_https
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _public.is_https else 0
+SECURE_CROSS_ORIGIN_OPENER_POLICY = (
+    "same-origin" if _public.is_https else None
+)  # browsers complain of it on HTTP
+X_FRAME_OPTIONS = "SAMEORIGIN"
+SILENCED_SYSTEM_CHECKS = [
+    "security.W005",  # HSTS for subdomains, and
+    "security.W021",  # HSTS preloading, would bind sites that are not ours
+    "security.W019",  # the admin frames the spectator view
+]
+
+LIMITS = Limits.read(os.environ)
+
+INSTALLED_APPS = [
+    "simple_jack_site",  # first, for its runserver
+    "frontend",
+    "tables",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "simple_jack_site.policy.content_security_policy",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "tables.middleware.guest_middleware",
+]
+ROOT_URLCONF = "simple_jack_site.urls"
+ASGI_APPLICATION = "simple_jack_site.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+DATABASES = {"default": environment.database(HOME)}
+REDIS_URL = environment.redis_url()
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 3, "socket_connect_timeout": 1}]},
+    }
+
+STATIC_URL = f"{SUB_PATH}/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "simple_jack_site.static_files.VersionedStorage"},
+}
+
+TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [HOME / "locale", Path(__file__).parent.parent / "frontend" / "locale"]
+_translated = {
+    to_language(found.parent.name) for folder in LOCALE_PATHS for found in folder.glob("*/LC_MESSAGES")
+}
+LANGUAGES = [(code, LANG_INFO.get(code, {}).get("name", code)) for code in sorted({"en", *_translated})]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"()": "simple_jack_site.logs.PlainFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "tables": {"level": "INFO"},
+        "django": {"handlers": [], "level": "ERROR"},
+        # These report every retry of an outage that `tables` reports once.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg": {"level": "ERROR"},
+    },
+}

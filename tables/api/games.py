@@ -1,0 +1,53 @@
+"""Routes that describe the games, so that a page needs to know no rules."""
+
+from django.http import HttpRequest
+from ninja import Router
+
+from engine.events import Options
+from engine.game import Game
+from engine.games import GAMES, game_named
+from tables.api.problems import or_problem
+from tables.asgi_scope import house_of
+from tables.protocol.bodies import GameInfo, OptionInfo, Wording
+from tables.protocol.reading import read_object
+
+router = Router(tags=["games"])
+
+
+def describe(game: Game, options: Options) -> GameInfo:
+    options = game.check_options(options)
+    return GameInfo(
+        key=game.key,
+        title=Wording.of(game.title),
+        tagline=Wording.of(game.tagline),
+        min_seats=game.seats[0],
+        max_seats=game.seats[-1],
+        default_seats=game.default_seats,
+        has_strategy=game.has_strategy,
+        labels={move: Wording.of(label) for move, label in game.labels.items()},
+        options=[
+            OptionInfo(
+                name=option.name,
+                label=Wording.of(option.label),
+                default=option.default,
+                min=option.allowed[0] if option.allowed else None,
+                max=option.allowed[-1] if option.allowed else None,
+                needs=option.needs,
+            )
+            for option in game.options
+        ],
+        rules=[Wording.of(rule) for rule in game.rules(options)],
+        dealer_rules=[Wording.of(rule) for rule in game.dealer_rules(options)],
+        suggested_decks={seats: game.suggested_decks(seats, options) for seats in game.seats},
+    )
+
+
+@router.get("/games", response=or_problem(200, list[GameInfo]))
+def list_games(request: HttpRequest) -> list[GameInfo]:
+    return [describe(game, {}) for game in GAMES.values()]
+
+
+@router.get("/games/{key}", response=or_problem(200, GameInfo))
+def read_game(request: HttpRequest, key: str, options: str = "{}") -> GameInfo:
+    """The rules as they stand under `options`, which is a JSON object."""
+    return describe(game_named(key), read_object(options, house_of(request).limits.nesting))

@@ -1,0 +1,79 @@
+"""Routes for becoming a guest, and for being one."""
+
+from ninja import Router, Status
+
+from engine.phrases import RefusalError, phrase
+from tables import directory, guests, identity
+from tables.api.access import SignedIn, guest_only
+from tables.api.problems import or_problem
+from tables.asgi_scope import address, house_of, scope_of
+from tables.middleware import GuestRequest
+from tables.models import Guest
+from tables.protocol.bodies import (
+    GuestInfo,
+    GuestName,
+    GuestWithToken,
+    NewGuest,
+    TableInfo,
+    Transfer,
+    TransferCode,
+)
+
+router = Router(tags=["guests"])
+
+
+def _info(guest: Guest) -> GuestInfo:
+    return GuestInfo(id=guest.id, name=guest.name, bot=guest.bot)
+
+
+def _sign_in(request: GuestRequest, guest: Guest, token: str) -> GuestWithToken:
+    request.guest_cookie = token
+    return GuestWithToken(**_info(guest).model_dump(), token=token)
+
+
+@router.post("/guests", response=or_problem(201, GuestWithToken))
+def create_guest(request: GuestRequest, payload: NewGuest) -> Status[GuestWithToken]:
+    if request.guest and request.guest.banned:
+        raise identity.banned()
+    house_of(request).meters.new_guests.take(address(scope_of(request)))
+    return Status(201, _sign_in(request, *identity.new_guest(payload.name, payload.bot)))
+
+
+@router.get("/guests/me", auth=guest_only, response=or_problem(200, GuestInfo))
+def read_guest(request: SignedIn) -> GuestInfo:
+    return _info(request.auth)
+
+
+@router.patch("/guests/me", auth=guest_only, response=or_problem(200, GuestInfo))
+def rename_guest(request: SignedIn, payload: GuestName) -> GuestInfo:
+    guests.rename(house_of(request), request.auth, payload.name)
+    return _info(request.auth)
+
+
+@router.delete("/guests/me", auth=guest_only, response=or_problem(204, None))
+def erase_guest(request: SignedIn) -> Status[None]:
+    guests.erase(house_of(request), request.auth)
+    request.guest_cookie = ""
+    return Status(204, None)
+
+
+@router.post("/guests/me/transfer", auth=guest_only, response=or_problem(201, Transfer))
+def offer_transfer(request: SignedIn) -> Status[Transfer]:
+    code = identity.offer_transfer(request.auth)
+    return Status(201, Transfer(code=code, expires_in=identity.TRANSFER_LASTS.seconds))
+
+
+@router.post("/guests/transfer", response=or_problem(200, GuestWithToken))
+def accept_transfer(request: GuestRequest, payload: TransferCode) -> GuestWithToken:
+    wrong_codes, asker = house_of(request).meters.wrong_codes, address(scope_of(request))
+    if wrong_codes.is_spent(asker):
+        raise wrong_codes.refusal()
+    if accepted := identity.accept_transfer(payload.code):
+        return _sign_in(request, *accepted)
+    wrong_codes.take(asker)
+    raise RefusalError("no_such_code", phrase("That code is wrong, used or too old. Get a new one."))
+
+
+@router.get("/guests/me/tables", auth=guest_only, response=or_problem(200, list[TableInfo]))
+def own_tables(request: SignedIn) -> list[TableInfo]:
+    return directory.tables_of(request.auth)

@@ -1,0 +1,78 @@
+"""Routes for finished rounds, scores and a guest's own record."""
+
+from django.http import HttpRequest, StreamingHttpResponse
+from ninja import Router
+
+from engine.phrases import RefusalError, phrase
+from tables import history
+from tables.api.access import SignedIn, guest_only
+from tables.api.problems import or_problem
+from tables.downloads import csv_download, json_download
+from tables.lookup import find_table
+from tables.protocol.bodies import FinishedRound, History, PlayedRound, Record, Score
+
+router = Router(tags=["history"])
+
+PAGE = 25
+_LAST_ROUND = 2**31 - 1
+_CSV = {"responses": {200: {"description": "OK", "content": {"text/csv": {"schema": {"type": "string"}}}}}}
+
+
+@router.get("/tables/{code}/rounds", response=or_problem(200, History))
+def list_rounds(request: HttpRequest, code: str, before: int = _LAST_ROUND) -> History:
+    rounds = history.finished_rounds(find_table(request, code))
+    page = list(rounds.filter(number__lt=before).order_by("-number")[: PAGE + 1])
+    older = page[PAGE - 1].number if len(page) > PAGE else None
+    return History(rounds=[history.summary(each) for each in page[:PAGE]], before=older)
+
+
+@router.get("/tables/{code}/rounds/{number}", response=or_problem(200, FinishedRound))
+def read_round(request: HttpRequest, code: str, number: int) -> FinishedRound:
+    stored = history.finished_rounds(find_table(request, code)).filter(number=number).first()
+    if stored is None:
+        raise RefusalError("no_such_round", phrase("That round has not finished, or is no longer kept."))
+    return history.whole(stored)
+
+
+@router.get("/tables/{code}/rounds.json", response=or_problem(200, list[FinishedRound]))
+def download_rounds(request: HttpRequest, code: str) -> StreamingHttpResponse:
+    table = find_table(request, code)
+    return json_download(
+        f"{table.code}-rounds", map(history.whole, history.in_pages(history.finished_rounds(table)))
+    )
+
+
+@router.get("/tables/{code}/rounds.csv", response=or_problem(200, None), openapi_extra=_CSV)
+def download_hands(request: HttpRequest, code: str) -> StreamingHttpResponse:
+    table = find_table(request, code)
+    return csv_download(f"{table.code}-rounds", history.HAND_COLUMNS, history.hand_rows(table.history.all()))
+
+
+@router.get("/tables/{code}/scoreboard", response=or_problem(200, list[Score]))
+def read_scoreboard(request: HttpRequest, code: str) -> list[Score]:
+    return history.scoreboard(find_table(request, code))
+
+
+@router.get("/tables/{code}/scoreboard.csv", response=or_problem(200, None), openapi_extra=_CSV)
+def download_scoreboard(request: HttpRequest, code: str) -> StreamingHttpResponse:
+    table = find_table(request, code)
+    rows = [list(score.model_dump().values()) for score in history.scoreboard(table)]
+    return csv_download(f"{table.code}-scoreboard", list(Score.model_fields), rows)
+
+
+@router.get("/guests/me/record", auth=guest_only, response=or_problem(200, Record))
+def read_record(request: SignedIn) -> Record:
+    return Record(games=history.record(request.auth))
+
+
+@router.get("/guests/me/record.json", auth=guest_only, response=or_problem(200, list[PlayedRound]))
+def download_record(request: SignedIn) -> StreamingHttpResponse:
+    return json_download("record", map(history.played, history.in_pages(history.plays_of(request.auth))))
+
+
+@router.get("/guests/me/record.csv", auth=guest_only, response=or_problem(200, None), openapi_extra=_CSV)
+def download_record_csv(request: SignedIn) -> StreamingHttpResponse:
+    plays = map(history.played, history.in_pages(history.plays_of(request.auth)))
+    return csv_download(
+        "record", list(PlayedRound.model_fields), (list(p.model_dump(mode="json").values()) for p in plays)
+    )

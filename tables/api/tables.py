@@ -1,0 +1,42 @@
+"""Routes for opening and finding tables."""
+
+from django.http import HttpRequest
+from ninja import Router, Status
+
+from tables import directory
+from tables.api.access import SignedIn, guest_only
+from tables.api.problems import or_problem
+from tables.asgi_scope import house_of
+from tables.links import invitation
+from tables.lookup import find_table
+from tables.models import Table
+from tables.protocol.bodies import NewTable, TableInfo
+
+router = Router(tags=["tables"])
+
+
+def _with_link(request: HttpRequest, table: Table) -> TableInfo:
+    return directory.describe_table(table, invitation(request, table.code).url)
+
+
+@router.post("/tables", auth=guest_only, response=or_problem(201, TableInfo))
+def open_table(request: SignedIn, payload: NewTable) -> Status[TableInfo]:
+    return Status(
+        201, _with_link(request, directory.open_table(request.auth, payload, house_of(request).limits))
+    )
+
+
+@router.get("/tables", response=or_problem(200, list[TableInfo]))
+def list_tables(request: HttpRequest) -> list[TableInfo]:
+    """In a list, each `url` is a path on this server."""
+    return directory.listed_tables()
+
+
+@router.get("/tables/{code}", response=or_problem(200, TableInfo))
+def read_table(request: HttpRequest, code: str) -> TableInfo:
+    return _with_link(request, find_table(request, code))
+
+
+@router.post("/exhibition", response=or_problem(200, TableInfo))
+def exhibition(request: HttpRequest) -> TableInfo:
+    return _with_link(request, directory.exhibition_table())

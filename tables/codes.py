@@ -1,0 +1,29 @@
+"""Random names for things: codes that people read aloud, and keys that only programs see."""
+
+import re
+import secrets
+
+from engine.shuffle import SEED_BYTES
+
+# No 0, 1, I, L or O, which get mistaken for each other. Nine of these carry 44 bits.
+ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 9
+CODE_PATTERN = r"[A-Z0-9]{3,32}"
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def tidy_code(typed: str) -> str:
+    """The code as it is stored, from any case or spacing. Empty if it cannot be one."""
+    code = re.sub(r"[\s-]", "", typed).upper()
+    return code if re.fullmatch(CODE_PATTERN, code) else ""
+
+
+def new_key() -> str:
+    return secrets.token_hex(8)
+
+
+def new_seed() -> str:
+    return secrets.token_hex(SEED_BYTES)

@@ -1,0 +1,245 @@
+"""The websockets. A consumer checks who is asking and what they send; the hub does all of its sending."""
+
+import asyncio
+import time
+from collections import deque
+from typing import Any
+
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from engine.phrases import RefusalError, phrase
+from tables import identity
+from tables.asgi_scope import address, header, is_from_another_site
+from tables.limits import Allowance
+from tables.live.house import House
+from tables.live.room import Room
+from tables.lookup import table_by_code
+from tables.protocol.commands import Command, Contribute, Move, Ping, React, Say, Start, Sync
+from tables.protocol.frames import CloseCode, Pong, Reply
+from tables.protocol.reading import error_frame, read_command, read_object
+from tables.sockets import WIRE_EXTENSION, AsgiWire, Parcel, Wire, encode
+from tables.store.lanes import OUTAGE
+
+MOST_QUEUED = 1024
+REFUSALS_BEFORE_CLOSING = 50
+_CLOSE_CODES = {
+    "bad_token": CloseCode.BAD_TOKEN,
+    "banned": CloseCode.BANNED,
+    "no_such_table": CloseCode.NO_SUCH_TABLE,
+    "too_large": CloseCode.TOO_LARGE,
+}
+
+
+class HouseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """What both sockets share: the door checks, the limits on input, and cleaning up.
+
+    It skips two things that a stock consumer does: a channel of its own on the layer, and a hop to
+    a shared thread before every message.
+    """
+
+    house: House
+    wire: Wire
+    is_open = False
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        self.scope, self.base_send, self.house = scope, send, scope["house"]
+        try:
+            while True:
+                message = await receive()
+                await getattr(self, message["type"].replace(".", "_"))(message)
+        except StopConsumer:
+            pass
+        finally:
+            self._clean_up()  # Channels skips `disconnect` after an exception or a cancellation
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        raise StopConsumer
+
+    async def connect(self) -> None:
+        if is_from_another_site(self.scope):
+            await self.close()
+            return
+        await self.accept()  # even to refuse: a browser cannot read why a handshake failed
+        house, limits = self.house, self.house.limits
+        self.wire = self.scope.get("extensions", {}).get(WIRE_EXTENSION) or AsgiWire(
+            self.base_send, limits.unsent_bytes
+        )
+        self.wire.on_overflow = house.metrics.dropped.inc
+        self.address = address(self.scope)
+        self.allowance = Allowance(limits.messages_per_10s, 10, house.clock.now())
+        self._refusals = 0
+        try:
+            house.meters.open_socket(self.address)
+            house.metrics.sockets.inc()
+            self.is_open = True
+            house.meters.requests.take(self.address)
+            if house.closing:
+                self.dismiss(CloseCode.RECONNECT)
+            else:
+                await self.enter()
+        except RefusalError as refusal:
+            self._turn_away(refusal)
+        except OUTAGE:
+            self.dismiss(CloseCode.RECONNECT)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.is_open:
+            return
+        limits, ref = self.house.limits, None
+        data = bytes_data or (text_data or "").encode()
+        if len(data) > limits.frame_bytes:
+            reason = phrase("A message can be at most %(most)s bytes.", most=limits.frame_bytes)
+            self._turn_away(RefusalError("too_large", reason))
+            return
+        too_fast = not self.allowance.take(self.house.clock.now())
+        self._refusals = self._refusals + 1 if too_fast else 0
+        if self._refusals > REFUSALS_BEFORE_CLOSING:
+            self._turn_away(_too_fast())
+            return
+        try:
+            if text_data is None:
+                raise RefusalError("bad_json", phrase("Send JSON in a text frame, not a binary one."))
+            message = read_object(data, limits.nesting)
+            ref = message["id"] if isinstance(message.get("id"), str) else None
+            if too_fast:
+                raise _too_fast()
+            self.take(read_command(message))
+        except RefusalError as refusal:
+            self.reply(ref, error_frame(refusal))
+
+    def reply(self, ref: str | None, frame: Reply | Pong) -> None:
+        self.wire.send(Parcel(encode({**frame, "id": ref})))
+
+    def _turn_away(self, why: RefusalError) -> None:
+        self.dismiss(_CLOSE_CODES.get(why.code, CloseCode.TOO_MANY), why)
+
+    def dismiss(self, code: CloseCode, why: RefusalError | None = None) -> None:
+        if why:
+            self.reply(None, error_frame(why))
+        self.wire.close(code)
+        self._clean_up()
+
+    def _clean_up(self) -> None:
+        if self.is_open:
+            self.is_open = False
+            self.house.meters.close_socket(self.address)
+            self.house.metrics.sockets.dec()
+            self.exit()
+
+    async def enter(self) -> None:
+        raise NotImplementedError
+
+    def take(self, command: Command) -> None:
+        raise NotImplementedError
+
+    def exit(self) -> None:
+        raise NotImplementedError
+
+
+def _too_fast() -> RefusalError:
+    return RefusalError("rate_limited", phrase("You are sending messages too fast. Slow down."))
+
+
+class LobbyConsumer(HouseConsumer):
+    async def enter(self) -> None:
+        self.house.lobby.join(self.wire)
+
+    def take(self, command: Command) -> None:
+        if not isinstance(command, Ping):
+            raise RefusalError("unknown_type", phrase("The lobby takes no commands."))
+        self.reply(command.id, {"type": "pong", "id": command.id})
+
+    def exit(self) -> None:
+        self.house.lobby.leave(self.wire)
+
+
+class TableConsumer(HouseConsumer):
+    """Has one command with the actor at a time, so that they take effect in order even when one is sent again."""
+
+    guest: str | None = None
+    room: Room | None = None
+
+    async def enter(self) -> None:
+        self._queue: deque[Command] = deque()
+        self._busy = True  # until the first snapshot has gone
+        self.guest, code = await self.house.store.reads.run_patiently(self._look_up)
+        self.room = self.house.hub.room(code)
+        self.room.join(self)
+
+    def _look_up(self) -> tuple[str | None, str]:
+        credential = identity.credential_in(
+            header(self.scope, b"authorization"), header(self.scope, b"cookie")
+        )
+        guest = identity.guest_with(credential.token)
+        if guest is None and credential.is_bearer:
+            raise identity.unknown_token()
+        if guest and guest.banned:
+            raise identity.banned()
+        typed = self.scope["url_route"]["kwargs"]["code"]
+        table = table_by_code(typed, guest, self.house.meters.wrong_codes, self.address)
+        return guest and guest.id, table.code
+
+    def exit(self) -> None:
+        if self.room is not None:
+            self.room.leave(self)
+
+    def welcomed(self) -> None:
+        self._carry_on()
+
+    def take(self, command: Command) -> None:
+        assert self.room
+        if (
+            isinstance(command, Ping)
+            and self.room.audience.told_to_wait
+            and self in self.room.audience.watching
+        ):
+            self._handle(command)  # the line is fine, however long the table keeps an earlier command waiting
+        elif len(self._queue) >= MOST_QUEUED:
+            raise _too_fast()
+        else:
+            self._queue.append(command)
+            if not self._busy:
+                self._carry_on()
+
+    def _carry_on(self) -> None:
+        self._busy = False
+        while self._queue and self.is_open and not self._busy:
+            command = self._queue.popleft()
+            try:
+                self._handle(command)
+            except RefusalError as refusal:
+                self.reply(command.id, error_frame(refusal))
+
+    def _handle(self, command: Command) -> None:
+        assert self.room
+        if isinstance(command, Ping):
+            self.reply(command.id, {"type": "pong", "id": command.id})
+        elif isinstance(command, Sync):
+            self.room.sync(self)
+        elif self.guest is None:
+            raise identity.needs_a_name()
+        else:
+            if isinstance(command, Say | React):
+                self.house.meters.chat.take(self.guest)
+            self._busy = True
+            asked_at = time.monotonic()
+            self.room.ask(
+                self.guest, command, lambda reply, stored: self._answered(command, asked_at, reply, stored)
+            )
+
+    def _answered(self, command: Command, asked_at: float, reply: Reply | None, stored: bool) -> None:
+        if not self.is_open:
+            return
+        if reply is None:
+            self.dismiss(CloseCode.RECONNECT)
+            return
+        self.reply(command.id, reply)
+        if isinstance(command, Move):
+            self.house.metrics.move_latency.observe(time.monotonic() - asked_at)
+        if stored and isinstance(command, Move | Start | Contribute):
+            self.allowance.give_back()  # real play is never too fast, so a program can play at pace 0
+        if self._queue:
+            asyncio.get_running_loop().call_soon(self._carry_on)  # after this command's events have gone out
+        else:
+            self._busy = False

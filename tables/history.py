@@ -1,0 +1,138 @@
+"""Reads finished rounds. It uses their stored events and never the rules, so it outlives changes to them."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from django.db.models import Count, Model, Q, QuerySet, Sum
+
+from engine.game import DEALER
+from tables.models import Guest, Play, Round, Table
+from tables.protocol.bodies import FinishedRound, GameRecord, PlayedRound, RoundSummary, Score, Wording
+
+Row = TypeVar("Row", bound=Model)
+
+RECENT_PLAYS = 50
+MOST_SCORES = 100
+HAND_COLUMNS = (
+    "table", "round", "game", "finished", "seat", "name", "kind", "cards", "total", "result", "bet",
+    "winner", "void", "arranged",
+)  # fmt: skip
+
+
+def in_pages(rows: QuerySet[Row]) -> Iterator[Row]:
+    """Oldest first, with no cursor left open in between."""
+    last = 0
+    while page := list(rows.filter(pk__gt=last).order_by("pk")[:200]):
+        yield from page
+        last = page[-1].pk
+
+
+def finished_rounds(table: Table) -> QuerySet[Round]:
+    return table.history.exclude(finished=None)
+
+
+def whole(stored: Round) -> FinishedRound:
+    return FinishedRound(round=stored.number, game=stored.game, events=stored.events or [])
+
+
+def summary(stored: Round) -> RoundSummary:
+    assert stored.events and stored.finished
+    end, seats = stored.events[-1], stored.opening["seats"]
+    return RoundSummary(
+        round=stored.number,
+        game=stored.game,
+        finished=stored.finished,
+        banner=end["banner"],
+        phrase=Wording.of(end["phrase"]),
+        winners=[seats[seat - 1]["name"] for seat in end["winners"]],
+        void=stored.void,
+        arranged=stored.arranged,
+    )
+
+
+def hand_rows(rounds: QuerySet[Round]) -> Iterator[tuple[object, ...]]:
+    """A row of HAND_COLUMNS for each hand of the rounds that have finished."""
+    for stored in in_pages(rounds.exclude(finished=None).select_related("table")):
+        assert stored.events and stored.finished
+        end = stored.events[-1]
+        for hand in end["hands"]:
+            seat = stored.opening["seats"][hand["seat"] - 1]
+            yield (
+                *(
+                    stored.table.code,
+                    stored.number,
+                    stored.game,
+                    stored.finished.isoformat(timespec="seconds"),
+                ),
+                *(seat["seat"], seat["name"], seat["kind"], " ".join(hand["cards"]), hand["total"]),
+                *(hand.get("result", ""), hand.get("bet", ""), seat["seat"] in end["winners"]),
+                *(stored.void, stored.arranged),
+            )
+
+
+def scoreboard(table: Table) -> list[Score]:
+    members = table.members.filter(Q(seat__isnull=False) | Q(wins__gt=0) | Q(tab__has_key="balance"))
+    scores = [
+        *(
+            Score(
+                name=each.name,
+                kind="person",
+                id=each.guest_id,
+                wins=each.wins,
+                balance=each.tab.get("balance"),
+            )
+            for each in members.order_by("-wins", "id")[:MOST_SCORES]
+        ),
+        *(
+            Score(
+                name=each["name"],
+                kind="computer",
+                id=None,
+                wins=each["wins"],
+                balance=each["tab"].get("balance"),
+            )
+            for each in table.computers.values()
+        ),
+        Score(name=DEALER, kind="dealer", id=None, wins=table.dealer_wins, balance=None),
+    ]
+    return sorted(scores, key=lambda score: -score.wins)
+
+
+def plays_of(guest: Guest) -> QuerySet[Play]:
+    plays = guest.plays.filter(counted=True).select_related("round__table")
+    return plays.defer("round__events", "round__opening", "round__answers")
+
+
+def played(play: Play) -> PlayedRound:
+    assert play.round.finished
+    return PlayedRound(
+        table=play.round.table.code,
+        round=play.round.number,
+        game=play.game,
+        finished=play.round.finished,
+        won=play.won,
+        net=play.net,
+        choices=play.choices,
+        by_the_book=play.by_the_book,
+    )
+
+
+def record(guest: Guest) -> list[GameRecord]:
+    totals = guest.plays.filter(counted=True).values_list("game").order_by("game")
+    sums = (Count("id"), Count("id", Q(won=True)), Sum("net", default=0), Sum("choices"), Sum("by_the_book"))
+    return [
+        GameRecord(
+            game=game,
+            rounds=rounds,
+            wins=wins,
+            net=net,
+            choices=choices,
+            by_the_book=by_the_book,
+            recent=[
+                played(play) for play in plays_of(guest).filter(game=game).order_by("-id")[:RECENT_PLAYS]
+            ][::-1],
+        )
+        for game, rounds, wins, net, choices, by_the_book in totals.annotate(
+            **{f"sum_{index}": total for index, total in enumerate(sums)}
+        )
+    ]

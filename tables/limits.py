@@ -1,0 +1,137 @@
+"""Every limit, and the meters that enforce the rates. docs/hosting.md lists them."""
+
+import ipaddress
+import sys
+import threading
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields
+
+from django.core.exceptions import ImproperlyConfigured
+
+from engine.phrases import Phrase, RefusalError, phrase
+
+UNLIMITED = sys.maxsize
+_SIZES = ("frame_bytes", "body_bytes", "nesting", "unsent_bytes")
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Each is set by SIMPLE_JACK_MAX_ and its name in capitals."""
+
+    frame_bytes: int = 4096
+    body_bytes: int = 128 * 1024
+    nesting: int = 8
+    unsent_bytes: int = 1024 * 1024
+    messages_per_10s: int = 200
+    chat_per_10s: int = 6
+    requests_per_minute: int = 3000
+    sockets_per_address: int = 300
+    new_guests_per_hour: int = 200
+    wrong_codes_per_10min: int = 100
+    tables_per_guest: int = 20
+    tables: int = 5000
+    spectators: int = 2000
+
+    @classmethod
+    def read(cls, environment: Mapping[str, str]) -> "Limits":
+        values = {}
+        for field in fields(cls):
+            variable = f"SIMPLE_JACK_MAX_{field.name.upper()}"
+            if text := environment.get(variable, "").strip():
+                if not text.isdecimal() or int(text) < 1:
+                    raise ImproperlyConfigured(f"{variable} must be a whole number above 0, not {text!r}.")
+                values[field.name] = int(text)
+            if environment.get("SIMPLE_JACK_RATE_LIMITS") == "0" and field.name not in _SIZES:
+                values[field.name] = UNLIMITED
+        return cls(**values)
+
+
+class Allowance:
+    """So many uses in a period, all at once if wanted, which come back evenly."""
+
+    __slots__ = ("_at", "_left", "_most", "_period")
+
+    def __init__(self, most: int, period: float, now: float) -> None:
+        self._most, self._period = most, period
+        self._left, self._at = float(most), now
+
+    def has_room(self, now: float) -> bool:
+        self._left = min(self._most, self._left + (now - self._at) * self._most / self._period)
+        self._at = now
+        return self._left >= 1
+
+    def take(self, now: float) -> bool:
+        room = self.has_room(now)
+        self._left -= room
+        return room
+
+    def give_back(self) -> None:
+        self._left += 1
+
+
+class Meter:
+    """An allowance for each key. Views call it from many threads."""
+
+    MOST_KEYS = 50_000
+
+    def __init__(self, most: int, period: float, reason: Phrase, now: Callable[[], float]) -> None:
+        self._most, self._period, self._reason, self._now = most, period, reason, now
+        self._allowances: OrderedDict[str, Allowance] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def take(self, key: str) -> None:
+        with self._lock:
+            if key not in self._allowances:
+                self._allowances[key] = Allowance(self._most, self._period, self._now())
+                if len(self._allowances) > self.MOST_KEYS:
+                    self._allowances.popitem(last=False)
+            self._allowances.move_to_end(key)
+            if not self._allowances[key].take(self._now()):
+                raise self.refusal()
+
+    def is_spent(self, key: str) -> bool:
+        with self._lock:
+            return key in self._allowances and not self._allowances[key].has_room(self._now())
+
+    def refusal(self) -> RefusalError:
+        return RefusalError("rate_limited", self._reason)
+
+
+class Meters:
+    """One process's rates and socket counts."""
+
+    def __init__(self, limits: Limits, now: Callable[[], float] = time.monotonic) -> None:
+        said = phrase("Too many requests have come from your network. Try again in a minute.")
+        self.requests = Meter(limits.requests_per_minute, 60, said, now)
+        said = phrase("Too many new players have come from your network. Try again in a few minutes.")
+        self.new_guests = Meter(limits.new_guests_per_hour, 3600, said, now)
+        said = phrase("Too many wrong codes have come from your network. Try again in a few minutes.")
+        self.wrong_codes = Meter(limits.wrong_codes_per_10min, 600, said, now)
+        said = phrase("You are chatting too fast. Wait a few seconds.")
+        self.chat = Meter(limits.chat_per_10s, 10, said, now)
+        self._most_sockets = limits.sockets_per_address
+        self._sockets: Counter[str] = Counter()
+
+    def open_socket(self, address: str) -> None:
+        if self._sockets[address] >= self._most_sockets:
+            reason = phrase("Too many connections are open from your network. Close a tab and try again.")
+            raise RefusalError("too_many_sockets", reason)
+        self._sockets[address] += 1
+
+    def close_socket(self, address: str) -> None:
+        self._sockets[address] -= 1
+        if not self._sockets[address]:
+            del self._sockets[address]
+
+
+def network_of(address: str) -> str:
+    """What counts as one address. An IPv6 customer has a whole /64 to pick from."""
+    if ":" not in address:
+        return address
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))

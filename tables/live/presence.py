@@ -1,0 +1,54 @@
+"""Who is at a table, from the hubs' reports, and for whom a computer is standing in."""
+
+from collections import Counter
+from typing import NamedTuple
+
+MISSED_TURNS_FOR_A_STAND_IN = 2
+
+
+class Report(NamedTuple):
+    sockets: int
+    guests: dict[str, int]  # each with a number that rises when they connect again
+
+
+class Presence:
+    def __init__(self, now: float) -> None:
+        self._reports: dict[str, Report] = {}  # by house
+        self.connected: set[str] = set()
+        self.sockets = 0
+        self.empty_since = now
+        self.stood_in: set[str] = set()
+        self._left_at: dict[str, float] = {}
+        self._missed_turns: Counter[str] = Counter()
+
+    def report(self, house: str, report: Report, now: float) -> bool:
+        """Whether this was news."""
+        old = self._reports.pop(house, Report(0, {}))
+        if report.sockets:
+            self._reports[house] = report
+        if report == old:
+            return False
+        for guest, arrival in report.guests.items():
+            if arrival != old.guests.get(guest):
+                self.is_back(guest)
+        self.connected = {guest for each in self._reports.values() for guest in each.guests}
+        self.sockets = sum(each.sockets for each in self._reports.values())
+        self.empty_since = now
+        return True
+
+    def is_back(self, guest: str) -> None:
+        self.stood_in.discard(guest)
+        self._missed_turns.pop(guest, None)
+        self._left_at.pop(guest, None)
+
+    def missed_a_turn(self, guest: str) -> None:
+        self._missed_turns[guest] += 1
+        if self._missed_turns[guest] >= MISSED_TURNS_FOR_A_STAND_IN:
+            self.stood_in.add(guest)
+
+    def away_since(self, guest: str, now: float) -> float:
+        """For a guest who is not connected: when that was first noticed."""
+        return self._left_at.setdefault(guest, now)
+
+    def forgive_absences(self) -> None:
+        self._left_at.clear()

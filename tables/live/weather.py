@@ -1,0 +1,34 @@
+"""Whether this process can trust what it does not hear. While it cannot, nobody is timed out."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from tables.live.clock import LONG_AGO, NEVER
+
+logger = logging.getLogger(__name__)
+
+# After trouble, other processes need a moment to reconnect too, and to send again what was lost.
+SETTLING_SECONDS = 2.0
+
+
+class Weather:
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self.calm = True
+        # Whatever another process sent us before this time has arrived. With no others, that is everything.
+        self.heard_until = NEVER
+        self._on_change = on_change
+        self._disturbed_at = LONG_AGO
+
+    def disturb(self, cause: str) -> None:
+        self._disturbed_at = time.monotonic()
+        if self.calm:
+            logger.warning("Tables are waiting: %s", cause)
+            self.calm = False
+            self._on_change()
+
+    def tick(self) -> None:
+        if not self.calm and time.monotonic() - self._disturbed_at > SETTLING_SECONDS:
+            logger.info("Tables are playing again")
+            self.calm = True
+            self._on_change()

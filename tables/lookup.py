@@ -1,0 +1,35 @@
+"""Finds a table by a code that someone typed, and slows down anyone who is guessing."""
+
+from django.http import HttpRequest
+
+from engine.phrases import RefusalError, phrase
+from tables.asgi_scope import address, house_of, scope_of
+from tables.codes import tidy_code
+from tables.limits import Meter
+from tables.models import Guest, Table
+
+
+def no_such_table() -> RefusalError:
+    return RefusalError("no_such_table", phrase("There is no table with that code."))
+
+
+def table_by_code(typed: str, guest: Guest | None, wrong_codes: Meter, asker: str) -> Table:
+    table = Table.objects.filter(code=tidy_code(typed)).first()
+    # A guesser is refused right codes too, or the refusals would tell which were wrong.
+    if wrong_codes.is_spent(asker) and not (table and _is_known_to(table, guest)):
+        raise wrong_codes.refusal()
+    if table is None:
+        wrong_codes.take(asker)
+        raise no_such_table()
+    return table
+
+
+def _is_known_to(table: Table, guest: Guest | None) -> bool:
+    if table.listed:
+        return True
+    return guest is not None and (table.host_id == guest.id or table.members.filter(guest=guest).exists())
+
+
+def find_table(request: HttpRequest, code: str) -> Table:
+    meter = house_of(request).meters.wrong_codes
+    return table_by_code(code, getattr(request, "guest", None), meter, address(scope_of(request)))

@@ -1,0 +1,70 @@
+"""Users' text: which names and chat lines are taken, and how two names are told apart."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from engine.game import DEALER
+from engine.phrases import RefusalError, phrase
+
+MAX_NAME_LENGTH = 20
+ERASED_NAME = "Someone"
+
+# Joiners and tags are format characters too, but scripts and emoji are spelled with them.
+_SPELLING = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
+_UNSEEN = re.compile(
+    "[\u0300-\u036f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+_LOOKALIKES = str.maketrans(
+    "аɑαᴀвβсϲԁᴅđꭰеεᴇꭼһнηіӏιi1|ǀʟꮮјкκмոоο0рρгʀꮢѕтτυνхχуꭺ",
+    "aaaabbccddddeeeehhhllllllllljkkmnooopprrrsttuvxxya",
+)
+
+
+def disturbs(char: str) -> bool:
+    """Whether it is a control, direction or line-breaking character."""
+    return unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") and not _SPELLING.match(char)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _is_blank(text: str) -> bool:
+    return all(unicodedata.category(char)[0] in "MZ" for char in _UNSEEN.sub("", _SPELLING.sub("", text)))
+
+
+def look_of(name: str) -> str:
+    """The same for names that a reader could take for each other."""
+    plain = _UNSEEN.sub("", unicodedata.normalize("NFKD", name)).casefold().lower().translate(_LOOKALIKES)
+    return "".join(char for char in plain if unicodedata.category(char)[0] not in "CPZ")
+
+
+def check_name(typed: str) -> str:
+    if any(map(disturbs, typed)):
+        raise RefusalError("bad_name", phrase("A name cannot hold control or direction characters."))
+    name = _tidy(typed)
+    if _is_blank(name):
+        raise RefusalError("bad_name", phrase("A name cannot be blank."))
+    if len(name) > MAX_NAME_LENGTH:
+        raise RefusalError(
+            "bad_name", phrase("A name has at most %(most)s characters.", most=MAX_NAME_LENGTH)
+        )
+    if look_of(name) == look_of(DEALER):
+        raise RefusalError("bad_name", phrase("That name belongs to the Dealer. Choose another."))
+    return name
+
+
+def check_line(typed: str) -> str:
+    """One line of chat or of a notice. Pasted text often brings stray controls, so they are dropped."""
+    line = _tidy("".join(char for char in _tidy(typed) if not disturbs(char)))
+    if _is_blank(line):
+        raise RefusalError("blank_line", phrase("There is nothing to say in that line."))
+    return line
+
+
+def told_apart(name: str, others: Iterable[str]) -> str:
+    taken = set(map(look_of, others))
+    tries = itertools.chain([name], (f"{name} ({number})" for number in itertools.count(2)))
+    return next(each for each in tries if look_of(each) not in taken)

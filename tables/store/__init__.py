@@ -1,0 +1,1 @@
+"""The database, as the live tables use it."""

@@ -1,0 +1,43 @@
+"""Threads for database work. Channels' own is shared by every socket, so one slow query would stall all."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from django.db import InterfaceError, OperationalError, connection
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+# The database is down, full or busy: worth waiting out, unlike a bug.
+OUTAGE = (OperationalError, InterfaceError)
+
+
+class Lane:
+    """One thread, which keeps one connection."""
+
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix=name)
+
+    async def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, _run, work, args)
+
+    async def run_patiently(self, work: Callable[[*Args], T], *args: *Args) -> T:
+        """For work that is safe to repeat: the first try may only have found that its connection was stale."""
+        try:
+            return await self.run(work, *args)
+        except OUTAGE:
+            return await self.run(work, *args)
+
+    async def close(self) -> None:
+        await self.run(lambda: connection.close())
+        self._thread.shutdown(wait=False)
+
+
+def _run(work: Callable[[*Args], T], args: tuple[*Args]) -> T:
+    try:
+        return work(*args)
+    except OUTAGE:
+        connection.close()
+        raise

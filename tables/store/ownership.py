@@ -1,0 +1,59 @@
+"""Leases, and claiming a table. Times here are the database's, so machines need not agree on one."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Now
+
+from tables.models import ChatLine, Lease, Member, Round, Table
+
+LEASE_SECONDS = 5
+CHAT_LINES_SHOWN = 30
+
+
+class StoredTable(NamedTuple):
+    """All that an actor needs in order to carry on."""
+
+    row: Table
+    members: list[Member]
+    last_round: Round | None
+    chat: list[ChatLine]
+
+
+def live_leases() -> QuerySet[Lease]:
+    return Lease.objects.filter(expires__gt=Now())
+
+
+def renew_lease(house: str) -> None:
+    expires = Now() + timedelta(seconds=LEASE_SECONDS)
+    if not Lease.objects.filter(id=house).update(expires=expires):
+        Lease.objects.create(id=house, expires=expires)
+
+
+def end_lease(house: str) -> None:
+    """Frees all of a process's tables at once."""
+    Lease.objects.filter(id=house).delete()
+
+
+def claim(code: str, house: str) -> StoredTable | str | None:
+    """The table, now this house's; or else the house that has it; or None if there is no such table."""
+    table = Table.objects.filter(code=code)
+    while seen := table.values_list("owner", "epoch").first():
+        owner, epoch = seen
+        if owner not in ("", house) and live_leases().filter(id=owner).exists():
+            return owner
+        with transaction.atomic():
+            # Of several claimants one raises the epoch, and from then on the old owner's writes miss.
+            if table.filter(epoch=epoch).update(owner=house, epoch=F("epoch") + 1):
+                return _load(table.get())
+    return None
+
+
+def _load(row: Table) -> StoredTable:
+    last = row.history.filter(number=row.rounds).first() if row.rounds else None
+    dealt_in = [seat["id"] for seat in last.opening["seats"] if "id" in seat] if last else []
+    members = row.members.filter(Q(seat__isnull=False) | Q(muted=True) | Q(guest_id__in=dealt_in))
+    chat = row.lines.order_by("-id")[:CHAT_LINES_SHOWN]
+    return StoredTable(row, list(members), last, list(chat)[::-1])

@@ -1,0 +1,43 @@
+"""One process's way in to the database from the event loop."""
+
+import asyncio
+
+from django.db import connection
+
+from tables.models import Guest, Member, Round
+from tables.store import ownership
+from tables.store.lanes import Lane
+from tables.store.ownership import StoredTable
+from tables.store.writer import Write, Writer
+
+
+class Store:
+    def __init__(self) -> None:
+        self.reads = Lane("reads")
+        self.leases = Lane("leases")  # its own, so that no backlog can make a lease lapse
+        self._writes = Lane("writes")
+        # SQLite takes one writer at a time anyway. On PostgreSQL a claim may wait out a frozen owner's lock.
+        self._claims = self._writes if connection.vendor == "sqlite" else Lane("claims")
+        self._claim_turns = asyncio.Semaphore(2)  # a rush of claims must leave room for running tables
+        self._writer = Writer(self._writes)
+
+    async def save(self, write: Write) -> None:
+        await self._writer.save(write)
+
+    async def claim(self, code: str, house: str) -> StoredTable | str | None:
+        async with self._claim_turns:
+            return await self._claims.run_patiently(ownership.claim, code, house)
+
+    async def guest_at(self, table: int, guest: str) -> tuple[Guest | None, Member | None]:
+        def read() -> tuple[Guest | None, Member | None]:
+            member = Member.objects.select_related("guest").filter(table_id=table, guest_id=guest).first()
+            return (member.guest, member) if member else (Guest.objects.filter(id=guest).first(), None)
+
+        return await self.reads.run_patiently(read)
+
+    async def round(self, table: int, number: int) -> Round | None:
+        return await self.reads.run_patiently(Round.objects.filter(table_id=table, number=number).first)
+
+    async def close(self) -> None:
+        for lane in {self.reads, self.leases, self._writes, self._claims}:
+            await lane.close()

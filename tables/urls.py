@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+from tables import views
+
+urlpatterns = [
+    path("api/", include("tables.api.root")),
+    path("shuffle", views.shuffle),
+    path("healthz", views.health),
+]

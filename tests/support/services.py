@@ -1,0 +1,79 @@
+"""A Redis and a PostgreSQL of the tests' own, on loopback."""
+
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+
+from tests.support.programs import free_port, is_listening, need, wait_until
+
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+
+
+class Redis:
+    def __init__(self):
+        self.program = need("redis-server", "install Redis (apt install redis-server, brew install redis)")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.start()
+
+    def start(self):
+        flags = ["--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        self.process = subprocess.Popen([self.program, *flags], **QUIET)
+        wait_until(lambda: is_listening(self.port), "Redis")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Postgres:
+    def __init__(self):
+        advice = "install PostgreSQL (apt install postgresql, brew install postgresql)"
+        initdb, self.program = need("initdb", advice), need("postgres", advice)
+        self.folder = Path(tempfile.mkdtemp(prefix="simple-jack-postgres-"))
+        self.user = (
+            {"user": "nobody"} if hasattr(os, "geteuid") and os.geteuid() == 0 else {}
+        )  # it refuses root
+        if self.user:
+            shutil.chown(self.folder, **self.user)
+        self.port = free_port()
+        self._numbers = itertools.count(1)
+        flags = ["-D", self.folder, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+        subprocess.run([initdb, *flags], check=True, cwd=self.folder, **QUIET, **self.user)
+        self.start()
+
+    def url(self, name="postgres"):
+        return f"postgres://postgres@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = f"tables_{next(self._numbers)}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def start(self):
+        flags = ["-D", self.folder, "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
+        self.process = subprocess.Popen([self.program, *flags], cwd=self.folder, **QUIET, **self.user)
+        wait_until(self._answers, "PostgreSQL")
+
+    def _answers(self):
+        try:
+            psycopg.connect(self.url()).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def stop(self):
+        """Without a checkpoint, as in a crash."""
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()
+
+    def remove(self):
+        self.stop()
+        shutil.rmtree(self.folder)
