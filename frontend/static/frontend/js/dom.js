@@ -30,7 +30,7 @@ export function svg(tag, attributes = {}, ...children) {
 
 /** @param {string} name one of the page's sprites */
 export function icon(name) {
-  return svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#${name}` }));
+  return svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#sprite-${name}` }));
 }
 
 /** @param {Child} label @param {() => unknown} onClick @param {Attributes} [attributes] */

@@ -32,7 +32,7 @@ const UPSIDE_DOWN = "rotate(180 50 70)";
 
 /** @param {string} name @param {number} x of its centre @param {number} y @param {number} size */
 function sprite(name, x, y, size) {
-  return svg("use", { href: `#${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
+  return svg("use", { href: `#sprite-${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
 }
 
 /** @param {string} suit @param {number} x @param {number} y */
