@@ -1,7 +1,7 @@
 /** Puts a round into words: all of it for a screen reader, and the gist for the commentary. */
 
 import { signed, t, tn } from "./i18n.js";
-import { bannerText, cardName, HAND_STATES, MOODS, moveLabel, seatName } from "./words.js";
+import { bannerParts, cardName, HAND_STATES, MOODS, moveLabel, seatName } from "./words.js";
 
 /** @typedef {import("./round.js").Round} Round */
 
@@ -9,7 +9,7 @@ import { bannerText, cardName, HAND_STATES, MOODS, moveLabel, seatName } from ".
  * @typedef {object} Telling
  * @property {string} [spoken] for a screen reader, where that differs
  * @property {string} [text] for the commentary
- * @property {"heading" | "aside" | "result"} [tone]
+ * @property {"heading" | "aside" | "outcome"} [tone]
  * @property {boolean} [amends] it takes the place of the line before
  */
 
@@ -98,7 +98,7 @@ export function tellTurn(round, turn, mine) {
 /** @param {Round} round @param {Wire.RoundEnded} end @returns {Telling[]} */
 function tellEnd(round, end) {
   /** @type {Telling[]} */
-  const told = [{ text: bannerText(round, end), tone: "result" }];
+  const told = [{ text: bannerParts(round, end).join(""), tone: "outcome" }];
   for (const final of end.hands) {
     const { state } = round.handOf(final);
     if (!final.result || !state) continue;

@@ -53,7 +53,11 @@ export function moveLabel(game, move) {
   return label ? spell(label) : move;
 }
 
-/** @param {import("./round.js").Round} round @param {Wire.RoundEnded} end */
-export function bannerText(round, end) {
-  return spell(end.phrase, { names: end.winners.map((seat) => seatName(round.seatOf({ seat }))).join(", ") });
+/** The banner in two parts: as far as the winners' names, and the rest. @param {import("./round.js").Round} round @param {Wire.RoundEnded} end */
+export function bannerParts(round, end) {
+  const names = end.winners.map((seat) => seatName(round.seatOf({ seat }))).join(", ");
+  const text = spell(end.phrase, { names });
+  const cut =
+    names && text.includes(`${names}, `) ? text.indexOf(`${names}, `) + names.length + 1 : text.length;
+  return [text.slice(0, cut), text.slice(cut)];
 }

@@ -32,6 +32,10 @@ export function commentOn(round, me, aloud) {
   }
 }
 
+export function latestComment() {
+  return list.lastElementChild?.textContent ?? "";
+}
+
 export function clearCommentary() {
   told = null;
   list.replaceChildren();

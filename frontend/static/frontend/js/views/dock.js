@@ -7,7 +7,8 @@ import { lastAmount } from "../storage.js";
 import { moveLabel, seatName } from "../words.js";
 import { drawActions, keepingFocus, onKey } from "./actions.js";
 import { Betting } from "./betting.js";
-import { announce, attempt } from "./messages.js";
+import { latestComment } from "./commentary.js";
+import { announce, attempt, openDialog } from "./messages.js";
 
 /** @typedef {import("./actions.js").Action} Action */
 /** @typedef {import("../live-table.js").LiveTable} LiveTable */
@@ -31,7 +32,7 @@ function situation({ round, playing, player, seat, turn, isHost }, view) {
   if (round && playing) {
     if (player && !seat) return t("You play from the next round");
     const names = round.turns.map((open) => seatName(round.seatOf(open))).join(", ");
-    return names ? t("Waiting for %(names)s", { names }) : t("Round %(round)s", { round: round.number });
+    return names ? t("Waiting for %(names)s", { names }) : latestComment();
   }
   if (view.start_queued) return t("The next round is about to start");
   if (view.arranged) return t("The next round has an arranged deck");
@@ -128,6 +129,8 @@ export class Dock {
       const label = round ? t("Play again") : t("Start game");
       const run = () => attempt(() => this.live.ask({ type: "start", round: view.rounds + 1 }));
       actions.push({ name: "start", label, key: "n", run, primary: Boolean(player) });
+      if (!round && view.free_seats)
+        actions.push({ name: "invite", label: t("Invite friends"), run: () => openDialog("invite") });
     }
     return actions;
   }

@@ -1,10 +1,10 @@
 /** The playing area. A live round, a late arrival and a replay are all drawn here. */
 
-import { byId, keyed, setAttributes, setNumbers, setText } from "../dom.js";
+import { byId, h, keyed, setAttributes, setNumbers, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { remark } from "../narrator.js";
 import { emptySeat } from "../round.js";
-import { bannerText } from "../words.js";
+import { bannerParts } from "../words.js";
 import { seatView } from "./seat.js";
 
 /** @typedef {import("../round.js").Round} Round */
@@ -34,6 +34,18 @@ function placeOf(seat, players, nearest) {
   return { side: "right", row: after - left - (right + 1) / 2 };
 }
 
+/** @param {string[]} parts */
+function drawBanner([headline, rest]) {
+  const banner = byId("banner");
+  if (banner.textContent === headline + rest) return;
+  // Each word is kept whole, or a line would break at the dash in a card's name.
+  const words = rest
+    .split(" ")
+    .filter(Boolean)
+    .flatMap((word) => [" ", h("span", {}, word)]);
+  banner.replaceChildren(headline, ...(rest ? [" ", h("small", {}, ...words.slice(1))] : []));
+}
+
 /**
  * @param {object} scene
  * @param {Round | null} scene.round
@@ -50,7 +62,7 @@ export function drawFelt({ round, players = [], me = null, pace = 0 }) {
   setAttributes(felt, { "data-ended": Boolean(end), "data-seats": seats.length, "data-still": !motion });
   setNumbers(felt, { rows: Math.floor((seats.length - 1) / 2), seats: seats.length });
   byId("result").hidden = !end;
-  setText(byId("banner"), end ? bannerText(round, end) : "");
+  drawBanner(end ? bannerParts(round, end) : ["", ""]);
   setText(byId("caption"), round?.start.arranged ? t("Arranged deck") : "");
   seatViews = drawSeats(
     seats.map((seat) => ({

@@ -10,6 +10,9 @@ import { attempt } from "./messages.js";
 /** @type {number | null} */
 let before = null;
 
+/** No guest can have the Dealer's name. @param {string} name */
+const winnerName = (name) => (name === "Dealer" ? t("Dealer") : name);
+
 /** @param {Wire.RoundSummary} summary */
 function roundItem({ round, phrase, winners, finished, arranged }) {
   const when = new Date(finished).toLocaleString(document.documentElement.lang, {
@@ -23,7 +26,7 @@ function roundItem({ round, phrase, winners, finished, arranged }) {
     h(
       "span",
       {},
-      spell(phrase, { names: winners.join(", ") }),
+      spell(phrase, { names: winners.map(winnerName).join(", ") }),
       arranged && h("small", { class: "badge" }, t("Arranged deck")),
     ),
     h("time", { class: "muted", datetime: finished }, when),

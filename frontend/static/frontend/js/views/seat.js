@@ -20,7 +20,7 @@ const BUBBLE_MS = 3500;
 /** @param {SeatScene} scene */
 function note({ seat, player, mine }) {
   if (seat.mood) return MOODS[seat.mood];
-  if (seat.kind !== "person") return t("computer");
+  if (seat.kind !== "person") return seat.kind === "computer" ? t("computer") : "";
   if (player?.stand_in) return t("stand-in");
   if (player?.connected === false) return t("away");
   if (seat.bot) return t("bot");
