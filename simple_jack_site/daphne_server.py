@@ -9,7 +9,6 @@ tests/site/test_daphne.py holds each of these against the real thing.
 
 import asyncio
 import functools
-import struct
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -41,24 +40,8 @@ GOODBYE_SECONDS = 0.5
 _OPEN = WebSocketProtocol.STATE_OPEN
 
 
-def pack(texts: tuple[str, ...]) -> bytes:
-    """Websocket text frames. A server's are not masked, so the same bytes suit every client."""
-    parts = []
-    for text in texts:
-        payload = text.encode()
-        size = len(payload)
-        if size < 126:
-            parts.append(struct.pack("!BB", 0x81, size))
-        elif size < 2**16:
-            parts.append(struct.pack("!BBH", 0x81, 126, size))
-        else:
-            parts.append(struct.pack("!BBQ", 0x81, 127, size))
-        parts.append(payload)
-    return b"".join(parts)
-
-
 class DaphneWire:
-    """Writes to the socket itself while Twisted has nothing buffered, and otherwise queues behind what it has."""
+    """Writes to the socket itself while Twisted has nothing buffered, and otherwise queues behind that."""
 
     __slots__ = ("_most_unsent", "_protocol", "_send_now", "_tcp", "on_overflow")
 
@@ -74,9 +57,7 @@ class DaphneWire:
     def send(self, parcel: Parcel) -> None:
         if self._protocol.state != _OPEN:
             return
-        data = parcel.packed
-        if not data:
-            data = parcel.packed = pack(parcel.texts)
+        data = parcel.packed or parcel.pack()
         connection = self._tcp
         if self._send_now and not connection._tempDataLen and not connection.dataBuffer:
             try:

@@ -1,4 +1,4 @@
-"""The outermost ASGI app: undoes what a proxy did, refuses what is too large, and hands each connection its house."""
+"""The outermost ASGI app: undoes what a proxy did, and hands each connection its house."""
 
 import ipaddress
 from typing import Any

@@ -155,7 +155,7 @@ class LobbyConsumer(HouseConsumer):
 
 
 class TableConsumer(HouseConsumer):
-    """Has one command with the actor at a time, so that they take effect in order even when one is sent again."""
+    """Has one command out at a time, so that they take effect in order even when one is sent again."""
 
     guest: str | None = None
     room: Room | None = None
@@ -178,7 +178,7 @@ class TableConsumer(HouseConsumer):
             raise identity.banned()
         typed = self.scope["url_route"]["kwargs"]["code"]
         table = table_by_code(typed, guest, self.house.meters.wrong_codes, self.address)
-        return guest and guest.id, table.code
+        return guest.id if guest else None, table.code
 
     def exit(self) -> None:
         if self.room is not None:

@@ -58,16 +58,9 @@ def exhibition_table() -> Table:
 
 
 def describe_table(table: Table, url: str | None = None) -> TableInfo:
-    return TableInfo(
-        **{name: value for name, value in table.settings.items() if name in TableInfo.model_fields},
-        code=table.code,
-        url=url or table_path(table.code),
-        state=table.state,
-        rounds=table.rounds,
-        people=table.people,
-        free_seats=free_seats(table.game, table.people),
-        spectators=table.spectators,
-    )
+    worked_out = {"url": url or table_path(table.code), "free_seats": free_seats(table.game, table.people)}
+    columns = {name: getattr(table, name) for name in TableInfo.model_fields if name not in worked_out}
+    return TableInfo.model_validate(columns | worked_out)
 
 
 def listed_tables() -> list[TableInfo]:

@@ -1,10 +1,12 @@
 """Reads finished rounds. It uses their stored events and never the rules, so it outlives changes to them."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import TypeVar
 
 from django.db.models import Count, Model, Q, QuerySet, Sum
 
+from engine.events import RoundEnded
 from engine.game import DEALER
 from tables.models import Guest, Play, Round, Table
 from tables.protocol.bodies import FinishedRound, GameRecord, PlayedRound, RoundSummary, Score, Wording
@@ -35,13 +37,19 @@ def whole(stored: Round) -> FinishedRound:
     return FinishedRound(round=stored.number, game=stored.game, events=stored.events or [])
 
 
+def _ending(stored: Round) -> tuple[RoundEnded, datetime]:
+    assert stored.events
+    assert stored.finished
+    return stored.events[-1], stored.finished
+
+
 def summary(stored: Round) -> RoundSummary:
-    assert stored.events and stored.finished
-    end, seats = stored.events[-1], stored.opening["seats"]
+    end, finished = _ending(stored)
+    seats = stored.opening["seats"]
     return RoundSummary(
         round=stored.number,
         game=stored.game,
-        finished=stored.finished,
+        finished=finished,
         banner=end["banner"],
         phrase=Wording.of(end["phrase"]),
         winners=[seats[seat - 1]["name"] for seat in end["winners"]],
@@ -53,8 +61,7 @@ def summary(stored: Round) -> RoundSummary:
 def hand_rows(rounds: QuerySet[Round]) -> Iterator[tuple[object, ...]]:
     """A row of HAND_COLUMNS for each hand of the rounds that have finished."""
     for stored in in_pages(rounds.exclude(finished=None).select_related("table")):
-        assert stored.events and stored.finished
-        end = stored.events[-1]
+        end, finished = _ending(stored)
         for hand in end["hands"]:
             seat = stored.opening["seats"][hand["seat"] - 1]
             yield (
@@ -62,7 +69,7 @@ def hand_rows(rounds: QuerySet[Round]) -> Iterator[tuple[object, ...]]:
                     stored.table.code,
                     stored.number,
                     stored.game,
-                    stored.finished.isoformat(timespec="seconds"),
+                    finished.isoformat(timespec="seconds"),
                 ),
                 *(seat["seat"], seat["name"], seat["kind"], " ".join(hand["cards"]), hand["total"]),
                 *(hand.get("result", ""), hand.get("bet", ""), seat["seat"] in end["winners"]),

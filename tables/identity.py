@@ -1,4 +1,4 @@
-"""How a guest is known: by a random token, which a browser keeps in a cookie and a program sends as a bearer."""
+"""How a guest is known: by a random token, in a browser's cookie or a program's bearer header."""
 
 import hashlib
 import secrets

@@ -22,6 +22,10 @@ class Guest(models.Model):
     created = models.DateTimeField(default=timezone.now)
     last_seen = models.DateTimeField(default=timezone.now, db_index=True, help_text="To the nearest day.")
 
+    class Meta:
+        default_permissions = ("view", "change")
+        permissions = [("ban_guest", "Can ban guest"), ("erase_guest", "Can erase guest")]
+
     def __str__(self) -> str:
         # Not the name: the admin's log keeps this string, and a name must be erasable.
         return f"Guest {self.id}"
@@ -98,6 +102,9 @@ class Table(models.Model):
     owner = models.CharField(max_length=32, blank=True)  # a lease's id, or empty while the table sleeps
     epoch = models.PositiveIntegerField(default=0)
 
+    class Meta:
+        permissions = [("moderate_table", "Can moderate table"), ("arrange_table", "Can arrange a deck")]
+
     def __str__(self) -> str:
         return self.code
 
@@ -108,6 +115,12 @@ class Table(models.Model):
     @property
     def settings(self) -> Settings:
         return cast(Settings, {name: getattr(self, name) for name in Settings.__annotations__})
+
+    @property
+    def coming_settings(self) -> Settings:
+        """Those that the next round will be played under."""
+        waiting = self.next_settings or {}
+        return cast(Settings, {name: waiting.get(name, now) for name, now in self.settings.items()})
 
 
 class Member(models.Model):
@@ -152,7 +165,12 @@ class Round(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_round_a_number")]
-        indexes = [models.Index(fields=["with_people", "started"], name="round_by_age")]
+        indexes = [
+            models.Index(fields=["with_people", "started"], name="round_by_age"),
+            # The admin counts, filters and pages by this alone, and so never reads through the events.
+            models.Index(fields=["id", "game", "with_people", "void", "arranged"], name="round_by_kind"),
+        ]
+        default_permissions = ("view",)
 
     def __str__(self) -> str:
         return f"Round {self.number}"
@@ -181,6 +199,10 @@ class ChatLine(models.Model):
     name = models.CharField(max_length=SHOWN_NAME_LENGTH)
     text = models.TextField()
     said = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ("view",)
+        permissions = [("moderate_chatline", "Can take down chat line")]
 
     def __str__(self) -> str:
         return f"Line {self.key}"

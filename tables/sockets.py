@@ -1,6 +1,7 @@
 """The little that a table needs from a websocket, and a version of it for any ASGI server."""
 
 import asyncio
+import struct
 from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
@@ -25,6 +26,22 @@ class Parcel:
     def __init__(self, *texts: str) -> None:
         self.texts = texts
         self.packed = b""  # the first wire that needs the raw bytes leaves them here for the rest
+
+    def pack(self) -> bytes:
+        """As websocket text frames. A server's are not masked, so the same bytes suit every client."""
+        parts = []
+        for text in self.texts:
+            payload = text.encode()
+            size = len(payload)
+            if size < 126:
+                parts.append(struct.pack("!BB", 0x81, size))
+            elif size < 2**16:
+                parts.append(struct.pack("!BBH", 0x81, 126, size))
+            else:
+                parts.append(struct.pack("!BBQ", 0x81, 127, size))
+            parts.append(payload)
+        self.packed = b"".join(parts)
+        return self.packed
 
 
 class Wire(Protocol):

@@ -11,6 +11,8 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
+from ninja.renderers import BaseRenderer
+from pydantic_core import to_json
 
 from engine.phrases import RefusalError, phrase
 from tables.api import games, guests, history, tables
@@ -27,6 +29,15 @@ class _Parser(Parser):
         return read_object(request.body.removeprefix(codecs.BOM_UTF8), house_of(request).limits.nesting)
 
 
+class _Renderer(BaseRenderer):
+    """The downloads' encoder, so that both write a time the same way."""
+
+    media_type = "application/json"
+
+    def render(self, request: HttpRequest, data: Any, *, response_status: int) -> bytes:
+        return to_json(data)
+
+
 def _on_failure(request: HttpRequest, error: Any) -> HttpResponse:
     cause = error.__cause__ if isinstance(error, HttpError) else error  # Ninja wraps what the parser raises
     if isinstance(cause, ValidationError):
@@ -35,7 +46,13 @@ def _on_failure(request: HttpRequest, error: Any) -> HttpResponse:
 
 
 api = NinjaAPI(
-    title="Simple Jack", version="1", urls_namespace="api", docs_url=None, parser=_Parser(), auth=anyone
+    title="Simple Jack",
+    version="1",
+    urls_namespace="api",
+    docs_url=None,
+    parser=_Parser(),
+    renderer=_Renderer(),
+    auth=anyone,
 )
 for failure in (RefusalError, HttpError, ValidationError, *OUTAGE):
     api.add_exception_handler(failure, _on_failure)
@@ -69,8 +86,9 @@ _schema = functools.cache(websocket_schema)
 app_name = "api"
 urlpatterns = [
     *(
-        URLPattern(route.pattern, _in_json(route.callback), name=route.name)  # type: ignore[union-attr]
+        URLPattern(route.pattern, _in_json(route.callback), name=route.name)
         for route in api.urls[0]
+        if isinstance(route, URLPattern)
     ),
     path("websocket.schema.json", lambda request: JsonResponse(_schema())),
     re_path("", _not_found),

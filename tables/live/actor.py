@@ -1,4 +1,4 @@
-"""One task a table, and the only thing that changes it. It takes commands in turn, and sleeps on a timer between."""
+"""One task a table, and the only thing that changes it. It takes commands in turn, between timers."""
 
 import asyncio
 from typing import NamedTuple

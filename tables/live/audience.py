@@ -111,6 +111,6 @@ class Audience:
             self.send_snapshot(viewer, feed)
 
     def tell_to_wait(self) -> None:
-        if not self.told_to_wait:
+        if self.watching and not self.told_to_wait:
             self.told_to_wait = True
             self.send(_WAITING)

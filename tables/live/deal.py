@@ -1,4 +1,4 @@
-"""The round in progress. The engine runs ahead to the next question; this lets its events out at the table's pace."""
+"""The round in progress. The engine runs ahead to the next question, and this paces its events."""
 
 import functools
 
@@ -26,7 +26,7 @@ class Deal:
 
     @functools.cached_property
     def round(self) -> Round:
-        # Not before it is needed: a round that breaks the engine must be stored first, so that it can be voided.
+        # Lazy, so that a round that breaks the engine is stored first, and can be voided.
         played = Round(GAMES[self.row.game], self.row.opening, self.seed, self.deck)
         for turn, *answer in self.row.answers:
             played.answer(turn, Answer(*answer))

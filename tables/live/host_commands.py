@@ -13,7 +13,7 @@ MOST_MUTED = 100
 async def configure(table: LiveTable, by: str | None, command: Configure) -> None:
     row = table.row
     waiting = row.next_settings or {}
-    coming = row.settings | waiting
+    coming = row.coming_settings
     fields = checked(command, coming["game"], coming["seats"], coming["options"])
     # A host who lengthens the clock means this turn. The operator's changes never disturb a round.
     held_back = ROUND_SETTINGS if by else ROUND_SETTINGS | {"turn_seconds", "clock_chosen"}

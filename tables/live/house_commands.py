@@ -35,7 +35,7 @@ async def notify(table: LiveTable, by: None, command: Notify) -> None:
 
 async def arrange(table: LiveTable, by: None, command: Arrange) -> None:
     if command.deck is not None:
-        coming = table.row.settings | (table.row.next_settings or {})
+        coming = table.row.coming_settings
         check_deck([CARD_NAMED[name] for name in command.deck], GAMES[coming["game"]], coming["options"])
     table.change(next_deck=command.deck)
 

@@ -4,10 +4,12 @@ import asyncio
 import time
 from collections.abc import Callable
 
+from django.db import Error
+
 from tables.live.clock import LONG_AGO, NEVER
 from tables.live.weather import Weather
 from tables.store import ownership
-from tables.store.lanes import OUTAGE, Lane
+from tables.store.lanes import Lane
 
 RENEW_SECONDS = 1.0
 # We give up this much sooner than the database lets anyone else claim.
@@ -43,7 +45,7 @@ class LeaseKeeper:
         asked_at = time.monotonic()
         try:
             await self._lane.run_patiently(ownership.renew_lease, self._house)
-        except OUTAGE as error:
+        except Error as error:  # of any kind: a process that stopped trying would never serve again
             self._weather.disturb(f"the database is not taking writes ({error})")
             return
         self.tick()  # if it lapsed meanwhile, another process may have claimed any of our tables

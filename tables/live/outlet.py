@@ -45,7 +45,7 @@ class Outlet:
         self._relay.send(house, "reply", self._code, key, reply, stored)
 
     def hear_from(self, house: str, sockets: int, wants_state: bool) -> None:
-        """A hub's report. The answer is the owner's heartbeat, from which a hub learns of a lost last event."""
+        """A hub's report. The answer is our heartbeat, from which it learns of a lost last event."""
         if not sockets:
             self.hubs.pop(house, None)
             return

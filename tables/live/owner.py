@@ -1,4 +1,4 @@
-"""The tables that this process runs: claims them, passes the hubs' messages to their actors, and lets them go."""
+"""The tables that this process runs: claims them, passes messages to their actors, and lets them go."""
 
 import asyncio
 import contextlib
@@ -39,7 +39,10 @@ class Owner:
         parts.relay.on(watch=self._on_watch, ask=self._on_ask)
 
     def find(self, code: str) -> "asyncio.Task[str | None]":
-        """The house that runs the table, which is this one if nobody did. Empty for "try again"; None if it is gone."""
+        """The house that runs the table, which is this one if nobody did.
+
+        Empty means "try again", and None that there is no such table.
+        """
         if code not in self._claims:
             self._claims[code] = claim = self._parts.spawn(self._claim(code))
             claim.add_done_callback(lambda _: self._claims.pop(code))
@@ -79,7 +82,7 @@ class Owner:
         except LostTableError:
             logger.info("table %s round %s: another process has taken over", row.code, row.rounds)
         except OUTAGE as error:
-            logger.warning("table %s round %s: waiting for the database (%s)", row.code, row.rounds, error)
+            self._parts.weather.disturb(f"the database is not taking writes ({error})")
         except Exception:
             logger.exception(
                 "table %s round %s: a fault; starting again from the store", row.code, row.rounds
@@ -121,6 +124,8 @@ class Owner:
         self, house: str, code: str, sockets: int, guests: dict[str, int], wants_state: bool
     ) -> None:
         def watch(actor: Actor) -> None:
+            if not self._parts.weather.calm:
+                self._parts.relay.send(house, "held_up", code)
             actor.report(house, Report(sockets, guests))
             actor.table.outlet.hear_from(house, sockets, wants_state)
 

@@ -33,7 +33,7 @@ class Parts:
     tasks: set[asyncio.Task[Any]] = field(default_factory=set)
 
     def spawn(self, job: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        # An empty context, or a task started under async_to_sync would inherit a thread that ends with the request.
+        # An empty context, or a task started by a view would inherit a thread that ends with the request.
         task = asyncio.create_task(job, context=contextvars.Context())
         self.tasks.add(task)
         task.add_done_callback(self._reap)

@@ -1,4 +1,4 @@
-"""One table as a hub sees it: finds its owner, keeps its events in order, and repeats commands until they are answered."""
+"""One table as a hub sees it: finds its owner, keeps its events in order, and repeats commands."""
 
 import asyncio
 import secrets
@@ -48,7 +48,7 @@ class Room:
         self._in_step = False  # whether the feed has every event so far
         self._requests: dict[str, _Request] = {}
         self._seeking = False
-        self._sought_at = self._reported_at = LONG_AGO
+        self._sought_at = self._reported_at = self._held_up_until = LONG_AGO
         self._heard_at = self._well_at = time.monotonic()
 
     @property
@@ -102,7 +102,7 @@ class Room:
         if old and (epoch, seq) != (old.epoch, old.seq):
             self._parts.metrics.resyncs.inc()
             self.audience.start_over(feed)
-        self.audience.admit(feed)
+        self._mind_audience(self._heard_at)
 
     def on_events(self, house: str, epoch: int, after: int, entries: Sequence[Entry]) -> None:
         """The events that follow number `after`. A heartbeat is this with none."""
@@ -122,6 +122,11 @@ class Room:
         self._heard_at = time.monotonic()
         if request := self._requests.pop(key, None):
             request.on_reply(reply, stored)
+
+    def on_held_up(self, house: str) -> None:
+        """The owner is in bad weather, though we may not be. It says so again after each report."""
+        if house == self._house != self._parts.house:
+            self._held_up_until = time.monotonic() + 1.5 * REPEAT_SECONDS
 
     def on_gone(self, house: str) -> None:
         """That house is not running the table, or not any longer."""
@@ -149,7 +154,7 @@ class Room:
         is_stuck = any(now - request.made_at > SILENCE_SECONDS for request in self._requests.values())
         if self._feed and self._is_current:
             audience.admit(self._feed)
-            if self._parts.weather.calm and not is_stuck:
+            if self._parts.weather.calm and now > self._held_up_until and not is_stuck:
                 self._well_at = now
                 if audience.told_to_wait:
                     audience.start_over(self._feed)

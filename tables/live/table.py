@@ -14,7 +14,7 @@ from tables.live.outlet import Outlet
 from tables.live.presence import Presence
 from tables.live.seating import Seating
 from tables.models import Member
-from tables.protocol.frames import Authority, Player, Settings, TableEvent, TableView
+from tables.protocol.frames import Authority, Player, TableEvent, TableView
 from tables.store.ownership import StoredTable
 from tables.store.store import Store
 from tables.store.writer import Write
@@ -97,19 +97,16 @@ class LiveTable:
             self.outlet.show({"type": "table", "table": view})
 
     def _view(self) -> TableView:
-        row, settings = self.row, self.row.settings
+        row = self.row
         players = []
         for seat, wins in self.seating.seats():
-            player: Player = {**seat, "wins": wins}
+            player = cast(Player, {**seat, "wins": wins})
             if "id" in seat:
                 player["connected"] = seat["id"] in self.presence.connected
                 player["stand_in"] = seat["id"] in self.presence.stood_in
             players.append(player)
-        coming = row.next_settings and {
-            name: row.next_settings.get(name, now) for name, now in settings.items()
-        }
         return {
-            **settings,
+            **row.settings,
             "code": row.code,
             "state": row.state,
             "rounds": row.rounds,
@@ -118,7 +115,7 @@ class LiveTable:
             "host": row.host_id,
             "paused": cast(Authority | None, row.paused or None),
             "start_queued": row.start_queued,
-            "next_settings": cast(Settings | None, coming),
+            "next_settings": row.coming_settings if row.next_settings else None,
             "commitment": self.commitment,
             "arranged": row.next_deck is not None,
             "exhibition": row.exhibition,

@@ -3,7 +3,7 @@
 import functools
 import operator
 import types
-from typing import Any, NotRequired, Union, get_args, get_origin, get_type_hints, is_typeddict
+from typing import Any, NotRequired, Union, cast, get_args, get_origin, get_type_hints, is_typeddict
 
 import typing_extensions
 from pydantic import BaseModel, TypeAdapter
@@ -15,7 +15,7 @@ from tables.protocol.frames import TableEvent, ViewerFrame
 
 @functools.cache
 def _for_pydantic(kind: Any) -> Any:
-    """Before Python 3.12, pydantic takes only typing_extensions' TypedDict, which the engine cannot import."""
+    """On Python 3.11, pydantic takes only typing_extensions' TypedDict, which the engine cannot import."""
     if is_typeddict(kind):
         hints = get_type_hints(kind)
         fields = {
@@ -24,7 +24,7 @@ def _for_pydantic(kind: Any) -> Any:
         }
         if kind in get_args(TableEvent):
             fields["seq"] = NotRequired[int]  # on every live event, but not on those read from history
-        twin: Any = typing_extensions.TypedDict(kind.__name__, fields)  # type: ignore[operator]
+        twin = cast(Any, typing_extensions.TypedDict)(kind.__name__, fields)
         twin.__doc__ = kind.__doc__
         return twin
     origin, parts = get_origin(kind), get_args(kind)

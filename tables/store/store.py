@@ -21,6 +21,11 @@ class Store:
         self._claim_turns = asyncio.Semaphore(2)  # a rush of claims must leave room for running tables
         self._writer = Writer(self._writes)
 
+    @property
+    def is_stalled(self) -> bool:
+        """A database that is away or locked takes many seconds to fail, if it ever does."""
+        return any(lane.is_stalled for lane in (self.reads, self.leases, self._writes))
+
     async def save(self, write: Write) -> None:
         await self._writer.save(write)
 

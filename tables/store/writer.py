@@ -1,4 +1,4 @@
-"""Stores what actors change. The writes of many tables share one transaction, and each is fenced by its epoch."""
+"""Stores what actors change. Many tables' writes share a transaction, each fenced by its epoch."""
 
 import asyncio
 import functools
