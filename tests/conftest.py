@@ -9,7 +9,7 @@ from tests.support.services import Postgres, Redis
 
 @pytest.fixture(scope="session")
 def prepared_home(tmp_path_factory):
-    """A data folder with an empty, migrated database. Copying it is quicker than migrating for each server."""
+    """A data folder with an empty, migrated database. Copying it is quicker than migrating."""
     home = tmp_path_factory.mktemp("prepared")
     done = Server(home).run("migrate")
     assert done.returncode == 0, done.stderr
@@ -67,3 +67,7 @@ def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("FAIL_ON_SKIP") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "faulty: the server is expected to log a fault")

@@ -1,0 +1,67 @@
+"""Claims, leases and the shared writer. test_on_postgres.py runs these again on PostgreSQL."""
+
+import asyncio
+from datetime import timedelta
+
+import pytest
+from django.db import IntegrityError
+from django.utils import timezone
+
+from tables.models import ChatLine, Lease, Table
+from tables.store import ownership
+from tables.store.ownership import StoredTable
+from tables.store.store import Store
+from tables.store.writer import LostTableError, Write
+from tests.support.live import new_guest, new_table
+
+
+@pytest.fixture
+async def stores(open_site):
+    made = [Store() for _ in range(3)]
+    yield made
+    for store in made:
+        await store.close()
+
+
+async def lease(store, house):
+    await store.leases.run(ownership.renew_lease, house)
+
+
+async def test_of_several_claimants_one_wins_and_the_rest_learn_who(stores):
+    for number, store in enumerate(stores):
+        await lease(store, f"h{number}")
+    for _ in range(5):
+        code = await new_table()
+        claims = await asyncio.gather(*(store.claim(code, f"h{n}") for n, store in enumerate(stores)))
+        [won] = [claim for claim in claims if isinstance(claim, StoredTable)]
+        assert won.row.epoch == 1
+        assert [claim for claim in claims if claim is not won] == [won.row.owner] * 2
+    assert await stores[0].claim("NOSUCHONE", "h0") is None
+
+
+async def test_a_table_changes_hands_only_when_the_lease_is_over_and_then_old_writes_miss(stores):
+    old, new, _ = stores
+    code = await new_table()
+    await lease(old, "old")
+    stale = Write((await old.claim(code, "old")).row)
+    assert await new.claim(code, "new") == "old"
+    await Lease.objects.aupdate(expires=timezone.now() - timedelta(seconds=1))
+    assert (await new.claim(code, "new")).row.epoch == 2
+    stale.set(stale.table, locked=True)
+    stale.set(ChatLine(table=stale.table, guest_id=(await new_guest())["id"], text="ghost"))
+    with pytest.raises(LostTableError):
+        await old.save(stale)
+    assert not (await Table.objects.aget()).locked
+    assert not await ChatLine.objects.aexists()
+
+
+async def test_one_bad_write_fails_whole_and_alone(stores):
+    store, guest = stores[0], await new_guest()
+    writes = [Write((await store.claim(await new_table(), "h")).row) for _ in range(3)]
+    for write, speaker in zip(writes, (guest["id"], "nobody", guest["id"]), strict=True):
+        write.set(write.table, locked=True)
+        write.set(ChatLine(table=write.table, guest_id=speaker, text="hi"))
+    errors = await asyncio.gather(*map(store.save, writes), return_exceptions=True)
+    assert [type(error) for error in errors] == [type(None), IntegrityError, type(None)]
+    assert [table.locked async for table in Table.objects.order_by("id")] == [True, False, True]
+    assert await ChatLine.objects.acount() == 2
