@@ -1,6 +1,7 @@
-"""Django's settings. Everything that an operator can change comes from the environment: see docs/hosting.md."""
+"""Django's settings. All that an operator can change comes from the environment: see docs/hosting.md."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,9 @@ SILENCED_SYSTEM_CHECKS = [
 ]
 
 LIMITS = Limits.read(os.environ)
+# Capped, because a date cannot go back for ever.
+KEEP_ROUNDS_DAYS = min(environment.whole_number("SIMPLE_JACK_KEEP_ROUNDS_DAYS", 0), 100_000)
+METRICS_TOKEN = environment.variable("SIMPLE_JACK_METRICS_TOKEN")
 
 INSTALLED_APPS = [
     "simple_jack_site",  # first, for its runserver
@@ -49,6 +53,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -62,6 +67,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tables.middleware.guest_middleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "simple_jack_site.urls"
 ASGI_APPLICATION = "simple_jack_site.asgi.application"
@@ -82,6 +88,16 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_LOCKOUT_PARAMETERS = ["ip_address"]  # never the account, or a stranger could lock the operator out
+AXES_CLIENT_IP_CALLABLE = "tables.admin.staff.login_address"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "admin/locked_out.html"
+AXES_SENSITIVE_PARAMETERS = ["username"]  # where people type their password by mistake
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 
 DATABASES = {"default": environment.database(HOME)}
 REDIS_URL = environment.redis_url()

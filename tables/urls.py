@@ -6,4 +6,5 @@ urlpatterns = [
     path("api/", include("tables.api.root")),
     path("shuffle", views.shuffle),
     path("healthz", views.health),
+    path("metrics", views.metrics, name="metrics"),
 ]

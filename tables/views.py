@@ -2,14 +2,21 @@
 
 import secrets
 
-from django.http import HttpRequest, JsonResponse
+from asgiref.sync import async_to_sync
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
+from engine.phrases import RefusalError, phrase
 from engine.shuffle import SEED_BYTES, Deck
+from tables.api.problems import problem_response
 from tables.asgi_scope import house_of
+from tables.identity import credential_of
 from tables.models import Table
 from tables.store.lanes import OUTAGE
+from tables.store.ownership import live_leases
 
 
 @require_safe
@@ -28,3 +35,20 @@ def health(request: HttpRequest) -> JsonResponse:
     except OUTAGE:
         healthy = False
     return JsonResponse({"ok": healthy}, status=200 if healthy else 503)
+
+
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not (_has_metrics_token(request) or request.user.is_staff):
+        reason = phrase("Metrics need the metrics token, or an admin login.")
+        return problem_response(RefusalError("bad_token", reason))
+    processes = list(live_leases().values_list("id", flat=True))
+    text = async_to_sync(house_of(request).census.take)(processes)
+    return HttpResponse(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+def _has_metrics_token(request: HttpRequest) -> bool:
+    token, is_bearer = credential_of(request)
+    wanted = settings.METRICS_TOKEN
+    return bool(wanted) and is_bearer and secrets.compare_digest(token.encode(), wanted.encode())

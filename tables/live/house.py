@@ -11,6 +11,7 @@ from django.db import connection
 
 from engine.phrases import RefusalError, phrase
 from tables.codes import new_key
+from tables.housekeeping import Housekeeper
 from tables.limits import Limits, Meters
 from tables.live.clock import Clock
 from tables.live.hub import Hub
@@ -20,7 +21,7 @@ from tables.live.owner import Owner
 from tables.live.parts import Parts
 from tables.live.relay import Relay
 from tables.live.weather import Weather
-from tables.metrics import Metrics
+from tables.metrics import Census, Metrics
 from tables.protocol.commands import Command
 from tables.protocol.frames import Reply
 from tables.store.store import Store
@@ -62,6 +63,8 @@ class House:
         self.owner = Owner(self._parts)
         self.hub = Hub(self._parts, self.owner)
         self.lobby = LobbyWatch(self._parts)
+        self.census = Census(self.metrics, self.relay)
+        self.housekeeper = Housekeeper(self.id, self.ask)
         self.metrics.tables.set_function(lambda: len(self.owner.actors))
         self._opening: asyncio.Task[None] | None = None
 
@@ -81,11 +84,14 @@ class House:
         await self._lease.renew()
         self.spawn(self._lease.run())
         self.spawn(self._keep_time())
+        self.spawn(self.housekeeper.run())
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self.relay.listening.wait(), 2)
 
     async def _keep_time(self) -> None:
         while True:
+            if self.store.is_stalled:
+                self._weather.disturb("the database is not answering")
             for part in (self._lease, self.relay, self._weather, self.owner, self.hub):
                 try:
                     part.tick()
