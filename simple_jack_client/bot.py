@@ -1,5 +1,6 @@
 """Seats a function at a live table."""
 
+import time
 from typing import Any
 
 from engine.view import Chooser, answer_of, view_of
@@ -7,6 +8,8 @@ from simple_jack_client.address import Address
 from simple_jack_client.errors import TableError, UnfairDealError
 from simple_jack_client.line import Frame
 from simple_jack_client.table import Table
+
+SECONDS_AFTER_A_REFUSAL = 1
 
 
 def play(
@@ -18,9 +21,8 @@ def play(
     a `token` it plays as that guest, and otherwise as a new one who is badged as a bot.
     """
     address = Address.of(url)
-    table = Table(address, token or address.new_guest(name, bot=True), sole_client=token is None)
+    table = Table(address, token or address.new_guest(name, bot=True))
     played: list[dict[str, Any]] = []
-    asked_for = None
     try:
         table.line.send("sit")
         while (rounds is None or len(played) < rounds) and table.view.get("state") != "closed":
@@ -28,20 +30,18 @@ def play(
                 _raise_trouble(table, frame)
                 if frame["type"] == "round_ended" and table.plays_in(table.start):
                     played.append(frame)
+            if table.view.get("paused") or len(played) == rounds:
+                continue
             if turn := table.open_turn():
                 table.move(turn, answer_of(choose(view_of(table.events, turn)), turn))
-            elif len(played) != rounds and _should_deal(table) and asked_for != table.view["rounds"]:
-                asked_for = table.view["rounds"]
+            elif table.may_deal and _only_bots(table):  # people set the pace of their own table
                 table.deal()
     finally:
         table.close(leave=True)
     return played
 
 
-def _should_deal(table: Table) -> bool:
-    """People set the pace of their own table, so a bot deals only among bots."""
-    if not table.between_rounds or not table.seated or table.view["paused"]:
-        return False
+def _only_bots(table: Table) -> bool:
     return all(each.get("bot") or each.get("id") in (None, table.guest) for each in table.view["players"])
 
 
@@ -49,8 +49,8 @@ def _raise_trouble(table: Table, frame: Frame) -> None:
     match frame:
         case {"type": "verdict", "kind": "unfair", "reason": reason}:
             raise UnfairDealError("unfair_deal", f"Round {table.start['round']}: {reason}")
-        case {"type": "unseated", "guest": table.guest, "message": message}:
-            raise TableError("unseated", message)
-        case {"type": "error", "code": code, "message": message, "command": {"type": "sit" | "move"}}:
-            if code != "turn_over":  # the clock was quicker
+        case {"type": "error", "code": code, "message": message, "command": {"type": command}}:
+            if command == "sit" or code in ("illegal_move", "bad_amount"):
                 raise TableError(code, message)
+            if command != "contribute" and code != "turn_over":
+                time.sleep(SECONDS_AFTER_A_REFUSAL)  # it will be tried again

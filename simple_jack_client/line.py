@@ -4,9 +4,10 @@ import json
 import random
 import secrets
 import time
+from contextlib import ExitStack, suppress
 from typing import Any
 
-from websockets.exceptions import ConnectionClosed, InvalidURI, WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from simple_jack_client.address import Address
@@ -30,6 +31,7 @@ class Line:
         self._address = address
         self._headers = {"Authorization": f"Bearer {token}"} if token else {}
         self._socket: ClientConnection | None = None
+        self._open = ExitStack()
         self._unanswered: dict[str, Frame] = {}
         self._seq: int | None = None  # none while a snapshot is awaited
         self._refusal = TableError("closed", "The server closed the connection.")
@@ -53,7 +55,7 @@ class Line:
         except TimeoutError:
             return None
         except ConnectionClosed as closed:
-            self._socket = None
+            self.close()
             if closed.rcvd and closed.rcvd.code in FINAL_CLOSE_CODES:
                 raise self._refusal from None
             return self._lost()
@@ -64,16 +66,13 @@ class Line:
         return self._accept(frame)
 
     def close(self) -> None:
-        if self._socket:
-            self._socket.close()
-            self._socket = None
+        self._open.close()
+        self._socket = None
 
     def _write(self, command: Frame) -> None:
         if self._socket:
-            try:
+            with suppress(ConnectionClosed):  # `receive` finds that out too, and reconnects
                 self._socket.send(json.dumps(command))
-            except ConnectionClosed:
-                return  # `receive` finds that out too, and reconnects
 
     def _connect(self, timeout: float) -> None:
         early = self._retry_at - time.monotonic()
@@ -81,9 +80,11 @@ class Line:
             time.sleep(min(early, timeout))
             return
         try:
-            self._socket = connect(self._address.socket, additional_headers=self._headers, close_timeout=1)
+            self._socket = self._open.enter_context(
+                connect(self._address.socket, additional_headers=self._headers, close_timeout=1)
+            )
         except (OSError, WebSocketException, ValueError) as error:
-            if not self._ever_connected or isinstance(error, InvalidURI):
+            if not self._ever_connected:
                 raise TableError("unreachable", f"Cannot reach {self._address.site}: {error}") from None
             self._lost()
             return

@@ -17,12 +17,12 @@ GOODBYE_SECONDS = 2
 
 
 class Table:
-    def __init__(self, address: Address, token: str | None, *, sole_client: bool) -> None:
+    def __init__(self, address: Address, token: str | None) -> None:
         self.line = Line(address, token)
         self.guest: str | None = None
         self.view: dict[str, Any] = {}  # the protocol's `table`
         self.events: list[Event] = []  # the current round, or the last
-        self._sole_client = sole_client
+        self._dealt: int | None = None  # the round that we asked for
         self._witness = Witness()
         self._answered: tuple[int, int] | None = None  # round and turn
 
@@ -43,17 +43,13 @@ class Table:
             # A round that ended before we came is no news.
             if self.events and not (arriving and self._over):
                 yield from self._told(self.events[_shared(known, self.events) :])
-            self._note_table()
+            self._contribute(again=True)  # in case the table was restored from a backup
         elif "seq" in frame and "round" in frame:
             event = _without_seq(frame)
             self.events = [event] if event["type"] == "round_started" else [*self.events, event]
             yield from self._told([event])
         else:
-            if frame["type"] == "table":
-                self.view = frame["table"]
-                self._note_table()
-            elif frame["type"] == "ack" and (frame["command"] or {}).get("type") == "contribute":
-                self._witness.accepted(frame["command"]["value"])
+            self._note(frame)
             yield frame
 
     @property
@@ -68,6 +64,10 @@ class Table:
     @property
     def between_rounds(self) -> bool:
         return self.view.get("state") == "idle" and (not self.events or self._over)
+
+    @property
+    def may_deal(self) -> bool:
+        return self.between_rounds and self.seated and self._dealt != self.view["rounds"] + 1
 
     def plays_in(self, start: RoundStarted) -> int | None:
         """Our seat in that round. It goes by guest, since a seat may have changed hands since."""
@@ -92,12 +92,9 @@ class Table:
         amount = {} if answer.amount is None else {"amount": answer.amount}
         self.line.send("move", round=turn["round"], turn=turn["turn"], move=answer.move, **amount)
 
-    def ask_again(self) -> None:
-        """The move was refused, so its turn may still be open."""
-        self._answered = None
-
     def deal(self) -> None:
-        self.line.send("start", round=self.view["rounds"] + 1)
+        self._dealt = self.view["rounds"] + 1
+        self.line.send("start", round=self._dealt)
 
     def close(self, *, leave: bool) -> None:
         """Leaving frees the seat at once. If the server cannot be told, a computer stands in."""
@@ -115,12 +112,22 @@ class Table:
     def _over(self) -> bool:
         return self.events[-1]["type"] == "round_ended"
 
-    def _note_table(self) -> None:
+    def _note(self, frame: Frame) -> None:
+        match frame:
+            case {"type": "table", "table": view}:
+                self.view = view
+                self._contribute()
+            case {"type": "ack", "command": {"type": "contribute", "value": value}}:
+                self._witness.accepted(value)
+            case {"type": "error", "command": {"type": "move" | "start"}}:
+                self._answered = self._dealt = None  # so it is still to do
+            case {"type": "unseated", "guest": self.guest, "message": message}:
+                raise TableError("unseated", message)
+
+    def _contribute(self, *, again: bool = False) -> None:
         number = self.view["rounds"] + 1
         self._witness.promised(number, self.view["commitment"])
-        if not self.seated:
-            self._witness.unseated()
-        elif randomness := self._witness.randomness(number):
+        if self.seated and (randomness := self._witness.randomness(number, again=again)):
             self.line.send("contribute", **randomness)
 
     def _told(self, events: list[Event]) -> Iterator[Frame]:
@@ -129,7 +136,7 @@ class Table:
         self._witness.saw(self.start["round"], self.events)
         yield from map(dict, events)
         if self._over:
-            verdict = self._witness.judge(self.start, self.events, self.guest, self._sole_client)
+            verdict = self._witness.judge(self.start, self.events)
             yield {"type": "verdict", **verdict._asdict()}
 
 

@@ -38,31 +38,23 @@ class Witness:
         self._promises.setdefault(number, _Promise(commitment))
         self._promises = {each: promise for each, promise in self._promises.items() if each >= number - 1}
 
-    def randomness(self, number: int) -> dict[str, str] | None:
-        """The fields of a `contribute` for that round, once."""
+    def randomness(self, number: int, *, again: bool = False) -> dict[str, str] | None:
+        """The fields of a `contribute` for that round, unless they were given before."""
         promise = self._promises[number]
-        if promise.value:
+        if promise.value and not again:
             return None
-        promise.value = secrets.token_hex(SEED_BYTES)
+        promise.value = promise.value or secrets.token_hex(SEED_BYTES)
         return {"commitment": promise.commitment, "value": promise.value}
 
     def accepted(self, value: str) -> None:
         for promise in self._promises.values():
             promise.accepted |= promise.value == value
 
-    def unseated(self) -> None:
-        """A table may drop the contribution of someone who has left."""
-        for promise in self._promises.values():
-            promise.accepted = False
-
     def saw(self, number: int, events: Sequence[Event]) -> None:
         if promise := self._promises.get(number):
             promise.cards += _cards(events)[len(promise.cards) :]
 
-    def judge(
-        self, start: RoundStarted, events: list[Event], guest: str | None, sole_client: bool
-    ) -> Verdict:
-        """`sole_client` says that nobody else can have contributed as this guest."""
+    def judge(self, start: RoundStarted, events: list[Event]) -> Verdict:
         try:
             proof = verify(events)
         except UnfairError as error:
@@ -82,10 +74,7 @@ class Witness:
             return Verdict(
                 "fair", "Your own randomness went into the shuffle, and every card follows from it."
             )
-        seated = any(seat.get("id") == guest for seat in start["seats"])
-        # A guest's first contribution counts, and another of their clients may have been first.
-        outrun = not sole_client and any(each["id"] == guest for each in start["contributions"])
-        if promise.accepted and seated and not outrun:
+        if promise.accepted:
             return Verdict("unfair", "The table accepted your randomness, and left it out of the shuffle.")
         return Verdict("unconfirmed", "The round checks out, but none of your own randomness went into it.")
 

@@ -74,7 +74,9 @@ def _list(lines: list[_Line]) -> list[Card]:
 
 def _is_remark(line: _Line) -> bool:
     # "#" also heads a column of row numbers, and starts a spreadsheet's error such as #N/A.
-    return bool(_REMARK.match(line.text)) and not _header(line) and not re.match(r'\s*"?#[A-Z]', line.text)
+    if not _REMARK.match(line.text) or re.match(r'\s*"?#[A-Z]', line.text):
+        return False
+    return line.number > 2 * MAX_TITLE_LINES or not _header(line)
 
 
 def _could_be_title(line: _Line) -> bool:

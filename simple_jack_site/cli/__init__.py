@@ -9,6 +9,7 @@ from typing import NamedTuple
 import click
 
 from engine.phrases import RefusalError
+from simple_jack_site.manage import refuse_a_name_clash, run_django
 
 INTERRUPTED = 130  # what shells report for Ctrl-C
 
@@ -68,6 +69,7 @@ def group() -> None:
 
 
 def main() -> None:
+    refuse_a_name_clash()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         # A terminal that lacks a character shows a question mark.
         if isinstance(stream, io.TextIOWrapper):
@@ -89,8 +91,6 @@ def run_words(words: list[str]) -> int:
     """Gives the exit status."""
     try:
         if words and words[0] not in COMMANDS and not words[0].startswith("-"):
-            from simple_jack_site.manage import run_django
-
             run_django(words)
             return 0
         status = group.main(words, prog_name="simple-jack", standalone_mode=False)

@@ -1,9 +1,10 @@
 """`simple-jack join`: a live table in the terminal."""
 
 import os
-import queue
 import sys
 import threading
+import time
+from collections import deque
 from contextlib import suppress
 from typing import cast
 
@@ -14,12 +15,14 @@ from engine.phrases import RefusalError
 from simple_jack_client.address import Address
 from simple_jack_client.errors import TableError
 from simple_jack_client.line import Frame
-from simple_jack_client.table import Table
+from simple_jack_client.table import POLL_SECONDS, Table
 from simple_jack_site.cli import asking, narration
 from simple_jack_site.cli.terminal import harmless, name_option
 
 _VERDICTS = {"fair": "Fair deal.", "unconfirmed": "Checked.", "unfair": "WARNING: THIS DEAL WAS NOT FAIR."}
 _DEAL = ("", "deal", "start")
+_MOST_TYPED_AHEAD = 100
+_SAY = "say "
 _QUIT = ("q", "quit", "leave", "exit")
 
 
@@ -38,7 +41,7 @@ def command(url: str, name: str, watch: bool) -> None:
         watch = watch or address.watching
         known = os.environ.get("SIMPLE_JACK_TOKEN") or None
         token = known or (None if watch else address.new_guest(name, bot=False))
-        table = Table(address, token, sole_client=known is None)
+        table = Table(address, token)
         visit = _Visit(table, watch)
         try:
             visit.run()
@@ -55,10 +58,10 @@ class _Visit:
         self.table = table
         self.watch = watch
         self.cheated = False
-        self._typed = queue.SimpleQueue[str]()
+        self._typed = deque[str]()
         self._prompted: tuple[int, int] | None = None  # round and turn; turn 0 is the wait before a round
-        self._dealt: int | None = None
         self._offline = False
+        self._deals = False
 
     def run(self) -> None:
         table = self.table
@@ -76,27 +79,34 @@ class _Visit:
         """Prompts, and acts on a typed line. False when it is time to go."""
         table = self.table
         turn = table.open_turn()
-        may_deal = table.between_rounds and table.seated and self._dealt != table.view["rounds"]
+        may_deal = table.may_deal
         if turn:
             self._prompt((turn["round"], turn["turn"]), asking.prompt(table.events, turn))
         elif may_deal:
             self._prompt((table.view["rounds"], 0), "Press Enter to deal, or type quit.")
-        # A script's lines wait for their questions. A person's count at once, and never for a later turn.
-        if self._typed.empty() or not (turn or may_deal or sys.stdin.isatty()):
+        if not self._typed or (not turn and self._must_wait(self._typed[0])):
             return True
-        typed = self._typed.get().strip()
+        typed = self._typed.popleft()
         if typed.lower() in _QUIT:
             return False
-        if typed.lower().startswith("say "):
-            table.line.send("say", text=typed[4:])
+        if typed.lower().startswith(_SAY):
+            table.line.send("say", text=typed[len(_SAY) :])
         elif turn:
             self._move(turn, typed)
         elif may_deal and typed.lower() in _DEAL:
-            self._dealt = table.view["rounds"]
+            self._deals = True
             table.deal()
-        elif typed:
+        elif typed and os.isatty(0):
             _note("It is not your turn.")
         return True
+
+    def _must_wait(self, typed: str) -> bool:
+        """A script's lines wait for their moment. A person's count at once, and never for a later turn."""
+        if os.isatty(0):
+            return False
+        is_move = typed.lower() not in _DEAL + _QUIT and not typed.lower().startswith(_SAY)
+        # A script that deals for itself has no use for a move between rounds: that one is spare.
+        return not self.table.may_deal or (is_move and not self._deals)
 
     def _prompt(self, occasion: tuple[int, int], text: str) -> None:
         if occasion != self._prompted:
@@ -135,10 +145,7 @@ class _Visit:
                 raise TableError(code, f"{message} You can watch with --watch.")
             case {"type": "error", "command": {"type": "move" | "say" | "start"}, "message": message}:
                 _note(message)
-                table.ask_again()
-                self._prompted = self._dealt = None
-            case {"type": "unseated", "guest": table.guest, "message": message}:
-                raise TableError("unseated", message)
+                self._prompted = None
             case {"type": "verdict", "kind": kind, "reason": reason}:
                 self.cheated |= kind == "unfair"
                 click.echo(harmless(f"{_VERDICTS[kind]} {reason}") + "\n")
@@ -155,9 +162,11 @@ def _note(text: str) -> None:
     click.echo(harmless(text), err=True)
 
 
-def _read_lines(typed: queue.SimpleQueue[str]) -> None:
+def _read_lines(typed: deque[str]) -> None:
     # Unbuffered: a thread that waits inside sys.stdin holds a lock that Python needs on its way out.
     with suppress(OSError), open(0, "rb", buffering=0, closefd=False) as keyboard:
         for line in keyboard:
-            typed.put(line.decode(sys.stdin.encoding, "replace"))
-    typed.put("quit")
+            while len(typed) > _MOST_TYPED_AHEAD:  # `yes stand` never ends
+                time.sleep(POLL_SECONDS)
+            typed.append(line.decode(sys.stdin.encoding, "replace").strip())
+    typed.append("quit")

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from click.testing import CliRunner
 
 from simple_jack_site.cli import run_words
-
-SIMPLE_JACK = [sys.executable, "-m", "simple_jack_site"]
+from tests.support.servers import SIMPLE_JACK
 
 
 class Done(NamedTuple):

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from simple_jack_site.cli import COMMANDS
-from tests.cli.commands import SIMPLE_JACK, assert_refused, run, run_apart
+from tests.cli.commands import assert_refused, run, run_apart
+from tests.support.servers import SIMPLE_JACK
 
 
 def test_version():

@@ -27,8 +27,8 @@ def duel(*values, seed=SEED, cards=None):
     ).events
 
 
-def verdict(witness, events, guest="ada", sole_client=True):
-    return witness.judge(events[0], events, guest, sole_client).kind
+def verdict(witness, events):
+    return witness.judge(events[0], events).kind
 
 
 def test_a_round_with_our_randomness_is_fair(witness, value):
@@ -55,20 +55,7 @@ def test_a_changed_seed_is_proof_even_if_it_was_announced(witness, value):
 def test_a_dropped_contribution_is_proof_only_once_accepted(witness, value):
     assert verdict(witness, duel()) == "unconfirmed"
     witness.accepted(value)
-    assert verdict(witness, duel()) == "unfair"
-
-
-def test_a_replaced_contribution_could_be_from_the_guests_other_client(witness, value):
-    witness.accepted(value)
-    assert verdict(witness, duel("00" * 32), sole_client=False) == "unconfirmed"
-    assert verdict(witness, duel("00" * 32)) == "unfair"
-
-
-def test_someone_who_left_has_no_claim(witness, value):
-    witness.accepted(value)
-    assert verdict(witness, duel(), guest="bo") == "unconfirmed"
-    witness.unseated()
-    assert verdict(witness, duel()) == "unconfirmed"
+    assert verdict(witness, duel()) == verdict(witness, duel("00" * 32)) == "unfair"
 
 
 def test_a_late_arrival_or_an_arranged_deck_only_costs_the_mark(witness, value):

@@ -1,0 +1,92 @@
+"""Bots and `join` at a real server."""
+
+import runpy
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from engine.games import GAMES
+from simple_jack_client import TableError, play
+from tests.cli.commands import assert_refused, run, run_apart
+from tests.engine.rounds import deck
+from tests.support.servers import SIMPLE_JACK
+
+choose = runpy.run_path(str(Path(__file__).parents[2] / "examples/cautious_bot.py"))["choose"]
+
+
+def open_table(server, cards=None, **settings):
+    code = server.table(server.guest("Host"), **settings)
+    if cards:
+        server.arrange(code, [card.name for card in deck(cards)])
+    return f"{server.url}/t/{code}"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_example_bot_plays_and_its_rounds_verify(server, game):
+    link = open_table(server, game=game)
+    assert [end["round"] for end in play(link, choose, rounds=3)] == [1, 2, 3]
+    done = run("verify", f"{link}/rounds/3")
+    assert (done.status, done.out.splitlines()[-1]) == (0, "OK")
+    assert "contributions: 1" in done.out
+    start = server.http.get(link.replace("/t/", "/api/tables/") + "/rounds/3").json()["events"][0]
+    assert start["seats"][0]["bot"]
+
+
+def test_bots_share_a_table_with_chips(server):
+    link = open_table(server, game="blackjack", options={"chips": True, "decks": 2})
+    with ThreadPoolExecutor() as pool:
+        both = list(pool.map(lambda _: play(link, choose, rounds=10), range(2)))
+    assert [len(rounds) for rounds in both] == [10, 10]
+    assert {end["round"] for end in both[0]} & {end["round"] for end in both[1]}
+
+
+def test_an_illegal_move_is_raised(server):
+    link = open_table(server, game="blackjack", options={"chips": True})
+    with pytest.raises(TableError, match="in steps of 2"):
+        play(link, lambda view: ("bet", 11))
+
+
+def test_a_bot_plays_on_through_a_crash_and_accuses_nobody(start_server):
+    server = start_server()
+    link, crashes = open_table(server, game="blackjack", options={"chips": True}), []
+
+    def crash_once(view):
+        if view.cards and not crashes:
+            crashes.append(server.kill())
+            server.start()
+        return choose(view)
+
+    ends = play(link, crash_once, rounds=6)
+    assert crashes
+    assert [end["round"] for end in ends] == [1, 2, 3, 4, 5, 6]
+
+
+def test_join_plays_a_split_with_a_double_while_another_terminal_watches(server):
+    link = open_table(server, "S8 SQ H8 S7 S3 SK SJ", game="blackjack", seats=2, options={"chips": True})
+    with subprocess.Popen(
+        [*SIMPLE_JACK, "join", f"{link}/watch"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as watcher:
+        try:
+            assert "Watching" in watcher.stderr.readline()
+            done = run_apart("join", link, "--name", "Ada", typed="\n11\n20\nsplit\ndouble\nhold\n")
+            watched = ""
+            while "chips, now" not in watched and (line := watcher.stdout.readline()):
+                watched += line
+        finally:
+            watcher.kill()
+    assert done.status == 0, done.err
+    assert "in steps of 2" in done.err
+    assert "Ada: +60 chips, now 1060" in watched
+    assert done.out.startswith(watched)
+
+
+def test_join_says_that_the_deal_was_fair(server):
+    assert "Fair deal." in run_apart("join", open_table(server, game="duel"), typed="\n").out
+
+
+def test_join_names_what_is_wrong(server):
+    assert_refused(run("join", f"{server.url}/t/NOSUCHCODE", "--watch"), "table")
+    assert_refused(run("join", server.url), "not a table's link")
+    assert_refused(run_apart("join", open_table(server, locked=True)), "locked")
