@@ -163,7 +163,7 @@ class TableConsumer(HouseConsumer):
     async def enter(self) -> None:
         self._queue: deque[Command] = deque()
         self._busy = True  # until the first snapshot has gone
-        self.guest, code = await self.house.store.reads.run_patiently(self._look_up)
+        self.guest, code = await self.house.store.arrivals.run_patiently(self._look_up)
         self.room = self.house.hub.room(code)
         self.room.join(self)
 

@@ -17,6 +17,7 @@ from tables.store.erasure import erase_from_history
 def rename(house: House, guest: Guest, name: str) -> None:
     guest.name = check_name(name)
     guest.save(update_fields=["name"])
+    guest.memberships.filter(seat=None).update(name=guest.name)  # an actor changes the seated ones
     _tell_tables(house, guest, _sat_at(guest))
 
 

@@ -46,6 +46,7 @@ def read_guest(request: SignedIn) -> GuestInfo:
 
 @router.patch("/guests/me", auth=guest_only, response=or_problem(200, GuestInfo))
 def rename_guest(request: SignedIn, payload: GuestName) -> GuestInfo:
+    house_of(request).meters.chat.take(request.auth.id)  # every table that they sit at is told
     guests.rename(house_of(request), request.auth, payload.name)
     return _info(request.auth)
 

@@ -14,6 +14,7 @@ from tables.store.writer import Write, Writer
 class Store:
     def __init__(self) -> None:
         self.reads = Lane("reads")
+        self.arrivals = Lane("arrivals")  # a crowd at the door must not keep an actor waiting for a read
         self.leases = Lane("leases")  # its own, so that no backlog can make a lease lapse
         self._writes = Lane("writes")
         # SQLite takes one writer at a time anyway. On PostgreSQL a claim may wait out a frozen owner's lock.
@@ -44,5 +45,5 @@ class Store:
         return await self.reads.run_patiently(Round.objects.filter(table_id=table, number=number).first)
 
     async def close(self) -> None:
-        for lane in {self.reads, self.leases, self._writes, self._claims}:
+        for lane in {self.reads, self.arrivals, self.leases, self._writes, self._claims}:
             await lane.close()
