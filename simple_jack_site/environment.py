@@ -4,7 +4,6 @@ import ipaddress
 import os
 import re
 import secrets
-import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -12,6 +11,8 @@ from urllib.parse import urlsplit
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+from simple_jack_site.files import PRIVATE, alone
 
 
 def variable(name: str) -> str:
@@ -31,10 +32,12 @@ def home() -> Path:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # the database holds live decks
     except OSError as error:
-        raise ImproperlyConfigured(
-            f"Cannot use {folder} for data ({error.strerror}). Set SIMPLE_JACK_HOME."
-        ) from None
+        raise _unusable(folder, error) from None
     return folder
+
+
+def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"Cannot use {folder} for data ({error.strerror}). Set SIMPLE_JACK_HOME.")
 
 
 def secret_key(folder: Path) -> str:
@@ -42,18 +45,14 @@ def secret_key(folder: Path) -> str:
         return given
     path = folder / "secret_key"
     try:
-        if not path.exists():
-            # Linked into place whole, so that of two processes that start together both read the same key.
-            with tempfile.NamedTemporaryFile("w", dir=folder) as draft:  # readable by its owner alone
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.fsync(draft.fileno())
-                os.link(draft.name, path)
-    except FileExistsError:
-        pass
+        with alone(folder, "secret_key"):  # so that two processes that start together get the same one
+            if not path.exists() or not path.stat().st_size:
+                path.unlink(missing_ok=True)
+                path.touch(PRIVATE)
+                path.write_text(secrets.token_urlsafe(50))
+            return path.read_text().strip()
     except OSError as error:
-        raise ImproperlyConfigured(f"Cannot write {path} ({error.strerror}). Set SIMPLE_JACK_HOME.") from None
-    return path.read_text().strip()
+        raise _unusable(folder, error) from None
 
 
 class PublicUrl(NamedTuple):
@@ -77,7 +76,8 @@ def public_url() -> PublicUrl:
         port = "" if url.port in (None, default_port) else f":{url.port}"
     except (KeyError, ValueError):
         host = ""
-    if not host or not re.fullmatch(r"[\w./~-]*", url.path, re.ASCII):
+    is_plain = re.fullmatch(r"https?://[^/?#@\s]+(/[\w~-][\w.~-]*)*/?", text, re.ASCII | re.IGNORECASE)
+    if not host or not is_plain:
         raise ImproperlyConfigured(
             f"SIMPLE_JACK_PUBLIC_URL must look like https://example.org/cards/, not {text!r}."
         )
@@ -86,7 +86,7 @@ def public_url() -> PublicUrl:
 
 
 def trusted_proxies(public: PublicUrl) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
-    # We serve no TLS ourselves, so an https address says that a proxy is in front, by default on this machine.
+    # We serve no TLS, so an https address says that a proxy is in front, by default on this machine.
     text = os.environ.get("SIMPLE_JACK_TRUSTED_PROXIES", "127.0.0.1,::1" if public.is_https else "")
     try:
         return [ipaddress.ip_network(each, strict=False) for each in text.replace(",", " ").split()]
@@ -96,8 +96,13 @@ def trusted_proxies(public: PublicUrl) -> list[ipaddress.IPv4Network | ipaddress
 
 def redis_url() -> str:
     url = variable("REDIS_URL")
-    if url and not url.startswith(("redis://", "rediss://", "unix://")):
-        raise ImproperlyConfigured("REDIS_URL must look like redis://localhost:6379/0.")
+    if url:
+        from redis.connection import parse_url  # slow to import, and most servers have no Redis
+
+        try:
+            parse_url(url)
+        except ValueError:
+            raise ImproperlyConfigured("REDIS_URL must look like redis://localhost:6379/0.") from None
     return url
 
 
@@ -118,7 +123,7 @@ def database(folder: Path) -> dict[str, Any]:
         config = dict(dj_database_url.parse(url, conn_health_checks=True))
     except ValueError:
         config = {}
-    if config.get("ENGINE") != "django.db.backends.postgresql":
+    if config.get("ENGINE") != "django.db.backends.postgresql" or not config.get("NAME"):
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@localhost:5432/name."
         )
@@ -126,9 +131,9 @@ def database(folder: Path) -> dict[str, Any]:
     config["OPTIONS"] = {
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
-        # A process that freezes in a transaction would otherwise hold its tables' rows against the next owner.
+        # A process that freezes in a transaction would otherwise hold its rows against the next owner.
         "options": f"-c idle_in_transaction_session_timeout=3000 {given.pop('options', '')}",
-        # Four are kept by the live tables' threads. A short retry, or a long outage would be followed by a long wait.
+        # The live tables' threads keep four. Retries are short, or a long outage would end in a long wait.
         "pool": {"min_size": 2, "max_size": 12, "timeout": 4, "reconnect_timeout": 2},
         **given,
     }

@@ -3,24 +3,30 @@
 import errno
 import io
 import ipaddress
+import re
 import socket
 
 import click
+import ifaddr
 import segno
 
 BACKLOG = 4096  # room for a crowd that reconnects at once
 _EVERYWHERE = ("0.0.0.0", "::")
+# The adapters of containers, virtual machines and VPNs, which a phone in the same room cannot reach.
+_VIRTUAL = re.compile(r"docker|br-|bridge|veth|vir|vmnet|vbox|lx[cd]|tun|tap|wg|tailscale|zt|hyper-v", re.I)
 
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=BACKLOG)
+    except (UnicodeError, TypeError):
+        raise click.ClickException(f"{host!a} is not an address or a host's name.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             problem = f"Port {port} is in use. Stop what is on it, or add --port {port % 65535 + 1}."
         else:
-            problem = f"Cannot listen on {host} port {port}: {error.strerror}."
+            problem = f"Cannot listen on {host!a}, port {port}: {str(error.strerror).partition(' (')[0]}."
         raise click.ClickException(problem) from None
 
 
@@ -37,21 +43,28 @@ def lan_origin(listener: socket.socket) -> str:
     """Where other devices find us. Empty if they cannot."""
     host, port, *_ = listener.getsockname()
     if host in _EVERYWHERE:
-        host = _outward_address()
+        host = _likeliest_address()
     return _origin(host, port) if host and not ipaddress.ip_address(host).is_loopback else ""
 
 
-def _outward_address() -> str:
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            # This sends nothing. It only asks which interface the default route uses.
-            probe.connect(("192.0.2.1", 9))
-            return str(probe.getsockname()[0])
-        except OSError:
-            return ""
+def _likeliest_address() -> str:
+    found = [
+        (adapter.nice_name, ipaddress.IPv4Address(each.ip))
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if each.is_IPv4
+    ]
+    ranked = sorted(
+        (bool(_VIRTUAL.search(name)), address.is_link_local, not str(address).startswith("192.168."), address)
+        for name, address in found
+        if not address.is_loopback
+    )
+    return str(ranked[0][-1]) if ranked else ""
 
 
 def qr_code(address: str) -> str:
+    """In colours of its own, or a light terminal would show its negative."""
     drawing = io.StringIO()
-    segno.make(address, micro=False).terminal(drawing, compact=True, border=2)
-    return drawing.getvalue().rstrip("\n")
+    segno.make_qr(address).terminal(drawing, compact=True, border=2)
+    rows = drawing.getvalue().splitlines()
+    return "\n".join(click.style(row, fg="bright_white", bg="black") for row in rows)

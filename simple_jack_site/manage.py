@@ -25,13 +25,19 @@ def plain_errors() -> Iterator[None]:
         sys.exit(f"Error: the database cannot be used: {first_line}")
 
 
-def start_django() -> None:
+def refuse_a_name_clash() -> None:
+    """PyTables is `tables` too. It may be found before ours, or installed into the same folder."""
     found = importlib.util.find_spec("tables")
-    if found is None or not Path(found.origin or "").with_name("consumers.py").exists():
+    folder = Path(found.origin).parent if found and found.origin else None
+    if not folder or not (folder / "consumers.py").exists() or any(folder.glob("hdf5extension*")):
         sys.exit(
             "Error: another package here is also called `tables` (PyTables?). "
             "Install Simple Jack into an environment of its own, with ./run.sh, pipx or `uv tool`."
         )
+
+
+def start_django() -> None:
+    refuse_a_name_clash()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "simple_jack_site.settings")
     import django
 

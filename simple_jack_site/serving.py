@@ -4,7 +4,6 @@ import contextlib
 import gc
 import logging
 import multiprocessing
-import multiprocessing.connection
 import os
 import signal
 import socket
@@ -12,8 +11,8 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-from multiprocessing.synchronize import Event
 
 from simple_jack_site.listening import BACKLOG
 from simple_jack_site.manage import plain_errors, start_django
@@ -58,11 +57,12 @@ def _allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, hard if hard > 0 else 10_240), hard))
 
 
-def _work(listener: socket.socket, ready: Event) -> None:
+def _work(listener: socket.socket, ready: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us all, and the supervisor answers it
     threading.Thread(target=_follow_the_supervisor, daemon=True).start()
     start_django()
     with plain_errors():
-        serve(listener, ready.set)
+        serve(listener, lambda: ready.send(True))
 
 
 def _follow_the_supervisor() -> None:
@@ -75,23 +75,27 @@ def _follow_the_supervisor() -> None:
 
 def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None]) -> None:
     context = multiprocessing.get_context("spawn")
-    ready = context.Event()
+    reports, ready = context.Pipe(duplex=False)
 
     def start() -> BaseProcess:
         worker = context.Process(target=_work, args=(listener, ready))
         worker.start()
         return worker
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    workers = [start() for _ in range(count)]
+    def hear_of_a_start() -> bool:
+        """False if a worker has ended instead."""
+        return reports in wait([reports, *(worker.sentinel for worker in workers)]) and bool(reports.recv())
+
+    workers: list[BaseProcess] = []
     try:
-        while not ready.wait(0.1):
-            if not any(worker.is_alive() for worker in workers):
-                sys.exit(1)  # they have said why
+        workers.extend(start() for _ in range(count))
+        if not all(hear_of_a_start() for _ in workers):
+            sys.exit("Error: a worker could not start.")
         on_ready()
         while True:
             started_at = time.monotonic()
-            multiprocessing.connection.wait([worker.sentinel for worker in workers])
+            if hear_of_a_start():
+                continue
             time.sleep(max(0, started_at + RESTART_SECONDS - time.monotonic()))
             for index, worker in enumerate(workers):
                 if not worker.is_alive():
@@ -100,6 +104,8 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
                     )
                     workers[index] = start()
     except KeyboardInterrupt:
+        pass
+    finally:
         _stop(workers)
 
 
@@ -108,6 +114,7 @@ def _stop(workers: list[BaseProcess]) -> None:
         signal.signal(number, signal.SIG_IGN)
     for worker in workers:
         worker.terminate()
+    give_up_at = time.monotonic() + STOP_SECONDS
     for worker in workers:
-        worker.join(STOP_SECONDS)
+        worker.join(max(0, give_up_at - time.monotonic()))
         worker.kill()
