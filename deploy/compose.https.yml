@@ -1,0 +1,9 @@
+# Adds HTTPS to docker-compose.yml. docs/deploying.md has the steps.
+services:
+  proxy:
+    ports: !override
+      - 80:80
+      - 443:443
+    volumes:
+      - ./deploy/nginx/https.conf:/etc/nginx/simple-jack/https.conf:ro
+      - ${TLS_FOLDER:?name the folder that holds fullchain.pem and privkey.pem}:/etc/nginx/simple-jack/tls:ro

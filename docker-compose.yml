@@ -1,0 +1,86 @@
+# Two web processes behind nginx, on Redis and PostgreSQL. docs/deploying.md has the steps.
+name: simple-jack
+
+x-app: &app
+  build: .
+  env_file:
+    - path: .env # any SIMPLE_JACK_ setting
+      required: false
+  environment:
+    DATABASE_URL: postgres://simple_jack@postgres:5432/simple_jack
+    PGPASSWORD: &password ${POSTGRES_PASSWORD:?put a password of your own in .env}
+    REDIS_URL: redis://redis:6379/0
+    SIMPLE_JACK_PUBLIC_URL: ${SIMPLE_JACK_PUBLIC_URL:-}
+    # Only the proxy publishes a port, and its address is Docker's to choose.
+    SIMPLE_JACK_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    SIMPLE_JACK_COMMAND: docker compose exec web-1 simple-jack
+  volumes:
+    - home:/data # the secret key, which the first process generates
+
+x-web: &web
+  <<: *app
+  command: [simple-jack, serve, --host, 0.0.0.0]
+  restart: unless-stopped
+  # Its health check is in the Dockerfile.
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+
+services:
+  proxy:
+    image: nginx:1.28-alpine
+    restart: unless-stopped
+    ports:
+      - ${HTTP_PORT:-3000}:80
+    volumes:
+      - ./deploy/nginx/compose.conf:/etc/nginx/conf.d/default.conf:ro
+      - ./deploy/nginx/proxy.conf:/etc/nginx/simple-jack/proxy.conf:ro
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "80"]
+      interval: 10s
+    depends_on:
+      # nginx looks their addresses up once, so it restarts when they are made anew.
+      web-1: &behind-the-proxy
+        condition: service_healthy
+        restart: true
+      web-2: *behind-the-proxy
+
+  web-1: *web
+  web-2: *web
+
+  migrate:
+    <<: *app
+    command: [simple-jack, migrate]
+    healthcheck:
+      disable: true
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  redis:
+    image: redis:7-alpine
+    command: [redis-server, --save, ""] # it only carries messages
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+  postgres:
+    image: postgres:17-alpine
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: simple_jack
+      POSTGRES_PASSWORD: *password
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because while it first sets itself up it answers on its socket file alone.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, simple_jack]
+      interval: 5s
+      start_period: 30s
+
+volumes:
+  home:
+  postgres:
