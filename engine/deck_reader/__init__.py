@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -25,6 +24,7 @@ _MARKS = {
 }
 # Byte order marks, emoji selectors, zero-width and direction marks, and the end-of-file mark of DOS.
 _INVISIBLE = re.compile("[\ufeff\ufe0e\ufe0f\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]")
+_FULL_WIDTH = {0xFEE0 + plain: plain for plain in range(0x21, 0x7F)}  # as East Asian keyboards type
 _CODE_FENCE = re.compile(r"^```(json|csv|text|txt)?(?=\s*?$)", re.MULTILINE)
 
 
@@ -32,7 +32,7 @@ def read_deck(data: bytes) -> list[Card]:
     """The cards, first dealt first. Raises RefusalError, naming the entry at fault."""
     if len(data) > MAX_DECK_BYTES:
         raise bad_deck(phrase("The deck is over 1 MB."))
-    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", _decode(data)))
+    text = _INVISIBLE.sub("", _decode(data)).translate(_FULL_WIDTH)
     text = _CODE_FENCE.sub("", text)
     if text.lstrip().startswith("<"):
         raise bad_deck(phrase("This is an HTML or XML page, not a deck."))

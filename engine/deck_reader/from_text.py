@@ -26,6 +26,7 @@ from engine.phrases import phrase
 MAX_TITLE_LINES = 10
 MAX_TITLE_LENGTH = 500
 _WORD = re.compile(f"[^{SEPARATORS}]+")
+_WORD_START = re.compile(f"[^{SEPARATORS}]")
 _DIVIDER = re.compile(f"[{DIVIDERS}]")
 _REMARK = re.compile(r"""\s*"?(#|//|sep=)""", re.IGNORECASE)
 _ABOUT_A_DECK = re.compile("deck|card|shuffle")
@@ -154,7 +155,7 @@ def _listed(line: _Line, before: int) -> Iterator[Card]:
     entry = before
     for cell in line.cells():
         lower, at = cell.lower(), 0
-        while word := _WORD.search(lower, at):
+        while word := _WORD_START.search(lower, at):
             entry += 1
             match = CARD.match(lower, word.start())
             if match is None:

@@ -160,3 +160,7 @@ def test_any_bytes_give_cards_or_one_printable_line(data):
         outcome = str(refusal)
     assert outcome
     assert outcome.isprintable()
+
+
+def test_a_long_run_with_no_separator_is_read_whole():
+    assert read_deck("K♠".encode() * 50_000) == deck("K") * 50_000
