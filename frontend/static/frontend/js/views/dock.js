@@ -59,7 +59,7 @@ export class Dock {
   }
 
   draw() {
-    const { view, turn, playing, round } = this.live;
+    const { view, turn, playing } = this.live;
     if (!view) return;
     keepingFocus(() => {
       const advice = this.#advice();
@@ -67,12 +67,9 @@ export class Dock {
       setText(byId("prompt"), hinted ? advice : situation(this.live, view));
       byId("dock").toggleAttribute("data-my-turn", turn !== undefined);
       byId("hint").hidden = !advice;
-      // The second row keeps its room all game long, so that the table never moves.
-      const seats = playing && round ? round.seats : view.players;
-      byId("extras").hidden =
-        !seats.some((seat) => seat.balance !== undefined) &&
-        (turn?.moves.length ?? 0) <= MAIN_MOVES &&
-        !turn?.amounts;
+      // With chips, the second row keeps its room all round long, so that the table never moves.
+      const hasChips = playing && this.live.seat?.balance !== undefined;
+      byId("extras").hidden = !hasChips && (turn?.moves.length ?? 0) <= MAIN_MOVES;
       this.betting.draw(turn);
 
       const asksName = !page.guest && !page.watching && this.#canSit(view);

@@ -11,6 +11,7 @@ import { seatView } from "./seat.js";
 /** @typedef {import("./seat.js").SeatScene} SeatScene */
 
 const FLIGHT_MS = 380;
+const LONG_HEADLINE = 36;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const felt = byId("felt");
 const drawSeats = keyed(byId("seats"), (/** @type {SeatScene} */ { seat }) => seat.seat, seatView);
@@ -38,6 +39,7 @@ function placeOf(seat, players, nearest) {
 function drawBanner([headline, rest]) {
   const banner = byId("banner");
   if (banner.textContent === headline + rest) return;
+  banner.classList.toggle("long", headline.length > LONG_HEADLINE);
   // Each word is kept whole, or a line would break at the dash in a card's name.
   const words = rest
     .split(" ")

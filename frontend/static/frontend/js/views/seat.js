@@ -24,7 +24,7 @@ function note({ seat, player, mine }) {
   if (player?.stand_in) return t("stand-in");
   if (player?.connected === false) return t("away");
   if (seat.bot) return t("bot");
-  return mine ? t("you") : "";
+  return mine && !seat.net && !seat.insurance ? t("you") : "";
 }
 
 /** Roughly how many Latin letters the name is as wide as. @param {string} name */
@@ -39,8 +39,8 @@ export function seatView() {
   const drinks = h("span", { class: "drinks", role: "img" }, icon("glass"), drinkCount);
   const balance = h("span");
   const extra = h("span", { class: "extra" });
-  const purse = h("span", { class: "purse" }, h("span", { class: "unseen" }, t("Chips")), balance, extra);
-  const facts = h("span", { class: "facts" }, h("span", {}, drinks, mood), purse);
+  const purse = h("span", { class: "purse" }, h("span", { class: "unseen" }, t("Chips")), balance);
+  const facts = h("span", { class: "facts" }, h("span", {}, drinks, mood, extra), purse);
   const hands = h("div", { class: "hands" });
   const element = h("li", { class: "seat" }, h("p", { class: "plate" }, name, facts), hands);
   const drawHands = keyed(hands, (/** @type {import("./hand.js").HandScene} */ _, index) => index, handView);
@@ -52,8 +52,8 @@ export function seatView() {
     setText(drinkCount, String(seat.drinks ?? ""));
     purse.hidden = seat.balance === undefined;
     setText(balance, figure(seat.balance ?? 0));
-    const insured = seat.insurance ? t("insured") : "";
-    setText(extra, seat.net === undefined ? insured : signed(seat.net));
+    const insured = seat.insurance && seat.net === undefined ? t("insured") : "";
+    setText(extra, seat.net ? signed(seat.net) : insured);
     extra.classList.toggle("gain", (seat.net ?? 0) > 0);
   }
 
