@@ -1,0 +1,1 @@
+"""Measures Simple Jack beside other servers. docs/performance.md gives the method."""

@@ -1,0 +1,1 @@
+"""The load client: one process, which plays, watches, and checks every event."""

@@ -1,0 +1,1 @@
+"""The servers that Simple Jack is measured beside. Each only broadcasts a script."""

@@ -1,0 +1,1 @@
+"""One run of one server, from its start to its figures."""

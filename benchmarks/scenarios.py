@@ -1,0 +1,59 @@
+"""The work that is measured, and the servers that do it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+PRODUCT = "simple-jack"
+NODE_PEERS = ("socketio", "colyseus")
+TITLES = {
+    PRODUCT: "Simple Jack",
+    "socketio": "Socket.IO",
+    "colyseus": "Colyseus",
+    "floor": "send floor",
+    "textbook": "textbook Channels",
+}
+EVERY_PEER = (*NODE_PEERS, "floor", "textbook")
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    tables: int
+    sockets: int  # at each table, counting its one person
+    pace_ms: int
+    peers: tuple[str, ...] = ()
+    workers: int = 1  # more than one run on Redis and PostgreSQL
+    kind: Literal["broadcast", "reconnect", "churn"] = "broadcast"
+
+    @property
+    def pace(self) -> float:
+        return self.pace_ms / 1000
+
+    def scaled(self, scale: float) -> "Scenario":
+        if self.tables == 1:
+            return replace(self, sockets=max(2, round(self.sockets * scale)))
+        return replace(self, tables=max(2, round(self.tables * scale)))
+
+
+SCENARIOS = {
+    each.name: each
+    for each in (
+        Scenario("crowd", 1, 2001, 300, EVERY_PEER),
+        Scenario("house", 200, 6, 200, EVERY_PEER),
+        Scenario("cluster", 200, 6, 200, ("textbook",), workers=2),
+        Scenario("big-crowd", 1, 10_001, 300, ("socketio",)),
+        Scenario("big-house", 2000, 6, 700, ("socketio",)),
+        Scenario("reconnect", 250, 10, 200, kind="reconnect"),
+        Scenario("churn", 50, 6, 200, kind="churn"),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the command line may vary."""
+
+    seconds: float = 8
+    scale: float = 1
+    heartbeat: float = 10  # a page sends `ping` this often
+    churn_minutes: float = 20
