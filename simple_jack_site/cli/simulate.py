@@ -1,5 +1,6 @@
 """`simple-jack simulate`: a game's odds, or a ranking of bots."""
 
+import math
 import secrets
 import sys
 from pathlib import Path
@@ -54,6 +55,8 @@ def command(
     """Play many rounds with computers only and report the odds, or rank bots."""
     if as_csv and (as_json or not bots):
         raise click.UsageError("--csv needs --bot, and does not go with --json.")
+    if math.isnan(patience):  # which no range can refuse
+        raise click.UsageError("--patience is a number of seconds.")
     seating = Seating.asked_for(game, seats, options)
     if drinks and "drinks" not in seating.seats()[0]:
         click.echo("Computers do not drink at this table, so --drinks changes nothing.", err=True)

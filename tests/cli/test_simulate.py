@@ -106,4 +106,5 @@ def test_bad_input(tmp_path):
     assert_refused(run("simulate", "duel", "--bot", tmp_path), "no .py file")
     assert_refused(run("simulate", "duel", "--bot", tmp_path / "x"), "no file or folder")
     assert_refused(run("simulate", "duel", "--rounds", 0), "--rounds", status=2)
+    assert_refused(run("simulate", "duel", "--patience", "nan"), "--patience", status=2)
     assert_refused(run("simulate", "duel", "--csv"), "--bot", status=2)
