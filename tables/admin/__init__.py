@@ -1,1 +1,21 @@
 """The operator's pages. They read the database, and change a table only by asking its actor."""
+
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.utils.translation import gettext_lazy as _
+
+from tables.admin.chat import ChatLineAdmin
+from tables.admin.guests import GuestAdmin
+from tables.admin.log import LogAdmin
+from tables.admin.rounds import RoundAdmin
+from tables.admin.tables import TableAdmin
+from tables.models import ChatLine, Guest, Round, Table
+
+admin.site.site_header = admin.site.site_title = "Simple Jack"
+admin.site.index_title = _("The house")
+
+admin.site.register(Table, TableAdmin)
+admin.site.register(Round, RoundAdmin)
+admin.site.register(Guest, GuestAdmin)
+admin.site.register(ChatLine, ChatLineAdmin)
+admin.site.register(LogEntry, LogAdmin)

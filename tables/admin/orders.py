@@ -1,0 +1,209 @@
+"""An operator's orders: each is a button on a row's page, and maybe an action on its list.
+
+This is the one place that checks the permission, asks first, writes the log and reports the outcome.
+"""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic
+
+from django import forms
+from django.contrib import messages
+from django.contrib.admin.models import CHANGE, DELETION, LogEntry
+from django.contrib.admin.utils import unquote
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
+
+from engine.phrases import RefusalError
+from tables.admin.lists import ListAdmin, Row, admin_url
+from tables.asgi_scope import house_of
+from tables.live.house import House
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+logger = logging.getLogger(__name__)
+
+MOST_AT_ONCE = 500
+MOST_NAMED = 10
+
+
+class OrderForm(forms.Form):
+    """What an order needs to know. With no fields, it only asks whether the operator is sure."""
+
+    obstacle: "StrOrPromise" = ""  # why the order cannot be given just now
+
+    def __init__(self, rows: Sequence[Any], data: Any = None) -> None:
+        super().__init__(data)
+
+    def offer(self, name: str, choices: Sequence[tuple[object, str]], if_gone: "StrOrPromise") -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+        field.error_messages["invalid_choice"] = if_gone
+
+
+@dataclass(frozen=True)
+class Order(Generic[Row]):
+    name: str
+    label: "StrOrPromise"
+    done: "StrOrPromise"  # for the log, with the form's answers for its %(placeholders)s
+    permission: str
+    carry_out: Callable[..., None]  # given the house, the row and the form's answers; raises RefusalError
+    explanation: "StrOrPromise" = ""  # with one, the order has a page that asks first
+    form: type[OrderForm] = OrderForm
+    applies: Callable[[Row], bool] = lambda row: True  # whether its button is worth showing
+    in_bulk: bool = True
+    grave: bool = False  # it cannot be undone
+    deletes: bool = False
+
+    def is_allowed(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(f"tables.{self.permission}")
+
+
+def failure(refusal: RefusalError) -> str:
+    return str(refusal) if refusal.code == "no_answer" else _("Not done. %(why)s") % {"why": refusal}
+
+
+def some_of(names: Sequence[object]) -> str:
+    named = ", ".join(map(str, names[:MOST_NAMED]))
+    more = len(names) - MOST_NAMED
+    return _("%(some)s and %(more)s more") % {"some": named, "more": more} if more > 0 else named
+
+
+class OrderAdmin(ListAdmin[Row]):
+    orders: Sequence[Order[Row]] = ()
+
+    change_form_template = "admin/tables/row.html"
+
+    def called(self, row: Row) -> str:
+        """On a page. The log has `str(row)`, which holds no name, so that names can be erased."""
+        return str(row)
+
+    def logged_as(self, row: Row) -> str:
+        return str(row)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self._order_view)
+        prefix = f"{self.opts.app_label}_{self.opts.model_name}"
+        own = [
+            path(f"<str:key>/{order.name}/", view, {"order": order}, name=f"{prefix}_{order.name}")
+            for order in self.orders
+        ]
+        return own + super().get_urls()
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        def action(order: Order[Row]) -> Callable[..., HttpResponse]:
+            return lambda _admin, request, rows: self._act_on_list(request, rows, order)
+
+        return {
+            order.name: (action(order), order.name, order.label)
+            for order in self.orders
+            if order.in_bulk and order.is_allowed(request)
+        }
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> HttpResponse:
+        # Without Django's transaction, which on SQLite would lock out the very actor that it waits for.
+        try:
+            response: HttpResponse = self._changeform_view(  # type: ignore[attr-defined]
+                request, object_id, form_url, extra_context
+            )
+        except RefusalError as refusal:
+            row = self.get_object(request, unquote(object_id)) if object_id else None
+            self._report_failure(request, row, _("Save"), refusal)
+            return HttpResponseRedirect(request.get_full_path())
+        return response
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **more: Any
+    ) -> Any:
+        context["show_save_and_add_another"] = False
+        if row := context["original"]:
+            context["title"], context["subtitle"] = self.called(row), None
+            context["orders"] = [
+                (order, admin_url(self.model, order.name, row.pk))
+                for order in self.orders
+                if order.is_allowed(request) and order.applies(row)
+            ]
+        return super().render_change_form(request, context, *args, **more)
+
+    def _order_view(self, request: HttpRequest, key: str, order: Order[Row]) -> HttpResponse:
+        if not (order.is_allowed(request) and self.has_view_permission(request)):
+            raise PermissionDenied
+        row = self.get_object(request, unquote(key))
+        if row is None:
+            raise Http404
+        page = admin_url(self.model, "change", row.pk)
+        return self._give(request, order, [row], page, admin_url(self.model, "changelist"))
+
+    def _act_on_list(self, request: HttpRequest, chosen: QuerySet[Row], order: Order[Row]) -> HttpResponse:
+        rows, page = list(chosen[: MOST_AT_ONCE + 1]), request.get_full_path()
+        if not 0 < len(rows) <= MOST_AT_ONCE:
+            messages.error(request, _("Not done. Choose from 1 to %(most)s rows.") % {"most": MOST_AT_ONCE})
+            return HttpResponseRedirect(page)
+        return self._give(request, order, rows, page, page)
+
+    def _give(
+        self, request: HttpRequest, order: Order[Row], rows: list[Row], page: str, list_page: str
+    ) -> HttpResponse:
+        is_sure = request.method == "POST" and ("post" in request.POST or not order.explanation)
+        form = order.form(rows, request.POST if is_sure else None)
+        if form.is_valid():
+            self._carry_out(request, house_of(request), order, rows, form.cleaned_data)
+            return HttpResponseRedirect(list_page if order.deletes else page)
+        context = {
+            **self.admin_site.each_context(request),
+            "title": order.label,
+            "subtitle": some_of([self.called(row) for row in rows]),
+            "opts": self.opts,
+            "order": order,
+            "rows": rows,
+            "form": form,
+            "back": page,
+        }
+        return TemplateResponse(request, "admin/tables/order.html", context)
+
+    def _carry_out(
+        self, request: HttpRequest, house: House, order: Order[Row], rows: list[Row], answers: dict[str, Any]
+    ) -> None:
+        done, obeyed = order.done % answers, []
+        for place, row in enumerate(rows, 1):
+            name = self.called(row)
+            try:
+                order.carry_out(house, row, **answers)
+            except RefusalError as refusal:
+                self._report_failure(request, row, order.label, refusal)
+                if refusal.code == "no_answer" and rows[place:]:  # each of the rest might take as long
+                    rest = some_of([self.called(each) for each in rows[place:]])
+                    messages.warning(request, _("Not tried: %(rest)s.") % {"rest": rest})
+                    break
+            else:
+                self._log(request, row, done, DELETION if order.deletes else CHANGE)
+                obeyed.append(name)
+        if obeyed:
+            messages.success(request, f"{some_of(obeyed)}: {done}")
+
+    def _report_failure(
+        self, request: HttpRequest, row: Row | None, tried: "StrOrPromise", refusal: RefusalError
+    ) -> None:
+        if row is None:
+            messages.error(request, failure(refusal))
+        else:
+            messages.error(request, f"{self.called(row)}: {failure(refusal)}")
+            self._log(request, row, f"{tried}: {failure(refusal)}", CHANGE)
+
+    def _log(self, request: HttpRequest, row: Row, what: str, flag: int) -> None:
+        assert request.user.pk
+        LogEntry.objects.log_actions(request.user.pk, [row], flag, what, single_object=True)
+        logger.info("%s: %s (admin %s)", self.logged_as(row), what, request.user.get_username())

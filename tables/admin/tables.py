@@ -1,0 +1,164 @@
+"""The list of tables, and one table's page."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db import IntegrityError
+from django.db.models import Case, F, Q, QuerySet, When
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import URLPattern, path
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from engine.games import GAMES
+from engine.phrases import RefusalError, phrase
+from tables.admin.forms import SETTINGS, NewTableForm, SettingsForm, option_fields
+from tables.admin.lists import ChoiceFilter, GameFilter, admin_url, game_title, link, list_url
+from tables.admin.notice_to_all import notice_to_all
+from tables.admin.orders import OrderAdmin
+from tables.admin.table_orders import ORDERS, tell
+from tables.asgi_scope import house_of
+from tables.codes import tidy_code
+from tables.housekeeping import awake
+from tables.links import invitation, table_path
+from tables.models import ChatLine, Member, Round, Table
+from tables.table_settings import checked
+
+_STATES = {
+    "playing": (_("Playing"), Q(playing=True, paused="")),
+    "idle": (_("Idle"), Q(playing=False, closed=False, paused="")),
+    "paused": (_("Paused"), ~Q(paused="")),
+    "closed": (_("Closed"), Q(closed=True)),
+}
+
+
+class StateFilter(ChoiceFilter):
+    title = _("state")
+    parameter_name = "state"
+    cases = _STATES
+
+
+class KindFilter(ChoiceFilter):
+    title = _("kind")
+    parameter_name = "kind"
+    cases = {
+        "peopled": (_("With people seated"), Q(people__gt=0)),
+        "listed": (_("Listed"), Q(listed=True)),
+        "unlisted": (_("Unlisted"), Q(listed=False)),
+        "standing": (_("Standing"), Q(standing=True)),
+    }
+
+
+class TableAdmin(OrderAdmin[Table]):
+    orders = ORDERS
+    list_display = ("code", "playing_at", "now", "people", "watching", "rounds", "last_active", "watch")
+    list_filter = (StateFilter, GameFilter, KindFilter)
+    ordering = ("-active_at",)
+    search_fields = ("code",)
+    search_help_text = _("A table's code, or the name of someone seated at it.")
+    change_form_template = "admin/tables/table.html"
+    change_list_template = "admin/tables/table_list.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        # A process that died could not write that its spectators had gone.
+        watching = Case(When(awake(house_of(request).id), then=F("spectators") + 0), default=0)
+        tables: QuerySet[Table] = super().get_queryset(request).annotate(watching=watching)
+        return tables
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Table], search_term: str
+    ) -> tuple[QuerySet[Table], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        seated = Member.objects.exclude(seat=None).filter(name__icontains=term).values("table_id")
+        return queryset.filter(Q(code__contains=tidy_code(term) or term) | Q(id__in=seated)), False
+
+    @admin.display(description=_("game"), ordering="game")
+    def playing_at(self, table: Table) -> str:
+        return game_title(table.game)
+
+    @admin.display(description=_("state"))
+    def now(self, table: Table) -> str:
+        return str(_STATES["paused" if table.paused else table.state][0])
+
+    @admin.display(description=_("spectators"), ordering="watching")
+    def watching(self, table: Any) -> int:
+        return int(table.watching)
+
+    @admin.display(description=_("last active"), ordering="active_at")
+    def last_active(self, table: Table) -> object:
+        return table.active_at
+
+    @admin.display(description=_("watch"))
+    def watch(self, table: Table) -> str:
+        return link(f"{table_path(table.code)}/watch", _("Watch"))
+
+    def called(self, row: Table) -> str:
+        return gettext("Table %(code)s") % {"code": row.code}
+
+    def logged_as(self, row: Table) -> str:
+        return f"table {row.code} round {row.rounds}"
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("tables.add_table")
+
+    def has_change_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
+        return request.user.has_perm("tables.change_table") and not (obj and obj.closed)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(notice_to_all)
+        return [path("notice/", view, name="tables_table_notice_to_all"), *super().get_urls()]
+
+    def get_form(
+        self, request: HttpRequest, obj: Table | None = None, change: bool = False, **more: Any
+    ) -> Any:
+        return super().get_form(request, obj, change, **more, form=SettingsForm if obj else NewTableForm)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Table | None = None) -> Any:
+        settings = (_("Settings"), {"fields": SETTINGS})
+        if obj and not self.has_change_permission(request, obj):
+            return [(_("Settings"), {"fields": [*SETTINGS, "options"]})]
+        options = [
+            (gettext("If the game is %(game)s") % {"game": game_title(key)}, {"fields": list(fields)})
+            for key, game in GAMES.items()
+            if (fields := option_fields(game))
+        ]
+        return [settings, *options] if obj else [(None, {"fields": ["code", "standing"]}), settings, *options]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **more: Any
+    ) -> Any:
+        context["show_save_and_continue"] = False
+        if table := context["original"]:
+            context |= {
+                "state": self.now(table),
+                "invitation": invitation(request, table.code).url,
+                "watch": f"{table_path(table.code)}/watch",
+                "seated": table.members.exclude(seat=None).order_by("seat"),
+                "rounds": list_url(Round, table__code=table.code),
+                "chat": list_url(ChatLine, table__code=table.code),
+            }
+        return super().render_change_form(request, context, *args, **more)
+
+    def save_model(self, request: HttpRequest, obj: Table, form: Any, change: bool) -> None:
+        if change:
+            tell(house_of(request), obj, form.command)
+            return
+        try:
+            obj.pk = Table.objects.create(code=obj.code, standing=obj.standing, **checked(form.command)).pk
+        except IntegrityError:
+            raise RefusalError("code_taken", phrase("Another table has just taken that code.")) from None
+
+    def response_add(self, request: HttpRequest, obj: Table, post_url_continue: Any = None) -> HttpResponse:
+        return self._back_to(request, obj, gettext("Opened."))
+
+    def response_change(self, request: HttpRequest, obj: Table) -> HttpResponse:
+        waits = Table.objects.filter(pk=obj.pk, next_settings__isnull=False).exists()
+        said = (
+            gettext("Saved. What shapes a round changes when this one ends.") if waits else gettext("Saved.")
+        )
+        return self._back_to(request, obj, said)
+
+    def _back_to(self, request: HttpRequest, table: Table, said: str) -> HttpResponse:
+        messages.success(request, f"{self.called(table)}: {said}")
+        return HttpResponseRedirect(admin_url(Table, "change", table.pk))
