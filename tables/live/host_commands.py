@@ -15,6 +15,8 @@ async def configure(table: LiveTable, by: str | None, command: Configure) -> Non
     waiting = row.next_settings or {}
     coming = row.coming_settings
     fields = checked(command, coming["game"], coming["seats"], coming["options"])
+    if any(fields.get(name, now) != now for name, now in coming.items() if name in ("game", "options")):
+        table.change(next_deck=None)  # it was checked against the old ones
     # A host who lengthens the clock means this turn. The operator's changes never disturb a round.
     held_back = ROUND_SETTINGS if by else ROUND_SETTINGS | {"turn_seconds", "clock_chosen"}
     later = {name: fields.pop(name) for name in held_back & fields.keys()} if row.playing else {}

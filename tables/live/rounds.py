@@ -95,9 +95,6 @@ def void(table: LiveTable, deal: Deal, why: Phrase, shown: Sequence[Event] | Non
 
 
 def apply_settings(table: LiveTable, fields: dict[str, Any]) -> None:
-    row = table.row
-    if (fields.get("game", row.game), fields.get("options", row.options)) != (row.game, row.options):
-        table.change(next_deck=None)  # it was checked against the old ones
     table.change(**fields)
     for member in table.seating.shrink(table.write):
         table.tell_unseated(member, phrase("The table now has fewer seats, so you are watching."))
