@@ -14,7 +14,7 @@ def test_the_lobby_updates_live_and_takes_a_code_in_any_spacing(server, visit):
     ada.forgive(REFUSED)
     ada.sees("For up to 5 people")
     code = open_table(server, listed=True)
-    ada.sees(f"{code[:3]} {code[3:6]} {code[6:]}" if re.search(r"\d", code) else code)
+    ada.sees(f"{code[:3]} {code[3:6]} {code[6:]}")
 
     ada.page.get_by_label("Your name").fill("Dealer")
     ada.button("Play now").first.click()
@@ -147,3 +147,13 @@ def test_the_lobby_shows_my_record(server, visit):
     with ada.page.expect_download() as download:
         ada.page.get_by_role("link", name="Download as JSON").click()
     assert "blackjack" in download.value.path().read_text("utf-8")
+
+
+def test_a_stand_in_hands_the_seat_back(server, visit):
+    ada = visit().sit(open_table(server, turn_seconds=1, game="blackjack", options={"chips": True}))
+    for number, start in enumerate(["Start game", "Play again"], 1):
+        ada.press(start)
+        expect(ada.page.locator("#commentary").get_by_text("Ada ran out of time")).to_have_count(number)
+    ada.sees("A computer is playing for you")
+    ada.press("I am back")
+    expect(ada.button("Play again")).to_be_visible()

@@ -77,7 +77,7 @@ def test_a_computer_is_served_a_drink_after_three_rounds(server, visit):
         ada.finish_round()
     expect(computer).to_contain_text("merry")
     expect(computer.get_by_role("img", name="1 drink")).to_be_visible()
-    ada.sees(re.compile("A drink arrives for .*, who is merry"))
+    ada.sees(re.compile(r"A drink arrives for \w+ \(merry\)"))
 
 
 def test_a_mistake_gets_a_remark_with_the_better_move(server, visit):

@@ -4,6 +4,8 @@ import { api } from "./api.js";
 import { t } from "./i18n.js";
 import { page } from "./page.js";
 
+let latest = Promise.resolve();
+
 function friendlyName() {
   // Translators: names for a guest who gave none, between commas. Each has at most 20 characters.
   const names = t(
@@ -16,7 +18,15 @@ function friendlyName() {
  * Makes a guest, or renames the one that there is. With no name, a new guest is given one.
  * @param {string} typed
  */
-export async function goBy(typed) {
+export function goBy(typed) {
+  // One at a time, or two quick presses would make two guests.
+  const attempt = () => register(typed);
+  latest = latest.then(attempt, attempt);
+  return latest;
+}
+
+/** @param {string} typed */
+async function register(typed) {
   const name = typed.trim() || page.guest?.name || friendlyName();
   if (name === page.guest?.name) return;
   /** @type {Wire.GuestInfo} */

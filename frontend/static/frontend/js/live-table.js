@@ -50,9 +50,10 @@ export class LiveTable {
     return this.round?.seats.find((seat) => seat.id === this.me);
   }
 
-  /** The question that I have yet to answer. */
+  /** The question that is mine to answer now. */
   get turn() {
-    const turn = this.player && this.round?.turns.find((open) => open.seat === this.seat?.seat);
+    if (!this.player || this.player.stand_in || this.view?.paused) return undefined;
+    const turn = this.round?.turns.find((open) => open.seat === this.seat?.seat);
     const answered = [...this.#unanswered.values()].some(
       ({ command }) => command.type === "move" && command.round === turn?.round && command.turn === turn.turn,
     );

@@ -105,25 +105,27 @@ function tellEnd(round, end) {
     const values = { name: whose(round, final), result: HAND_STATES[state], total: final.total };
     told.push({ spoken: t("%(name)s: %(result)s, with %(total)s", values) });
   }
-  for (const { net, balance = 0, served, mood, seat } of end.settlements) {
-    const name = seatName(round.seatOf({ seat }));
-    if (net) {
-      const values = { name, net: signed(net) };
-      told.push({
-        spoken: tn(
-          "%(name)s: %(net)s, now %(count)s chip",
-          "%(name)s: %(net)s, now %(count)s chips",
-          balance,
-          values,
-        ),
-      });
-    }
-    if (served && mood) {
-      told.push({
-        text: t("A drink arrives for %(name)s, who is %(mood)s", { name, mood: MOODS[mood] }),
-        tone: "aside",
-      });
-    }
+  for (const { net, balance = 0, seat } of end.settlements) {
+    if (!net) continue;
+    const values = { name: round.seatOf({ seat }).name, net: signed(net) };
+    told.push({
+      spoken: tn(
+        "%(name)s: %(net)s, now %(count)s chip",
+        "%(name)s: %(net)s, now %(count)s chips",
+        balance,
+        values,
+      ),
+    });
+  }
+  const drinkers = round.seats.flatMap(({ name, served, mood }) =>
+    served && mood ? `${name} (${MOODS[mood]})` : [],
+  );
+  if (drinkers.length) {
+    const values = { names: drinkers.join(", ") };
+    told.push({
+      text: tn("A drink arrives for %(names)s", "Drinks arrive for %(names)s", drinkers.length, values),
+      tone: "aside",
+    });
   }
   return told;
 }

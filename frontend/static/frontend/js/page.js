@@ -20,5 +20,5 @@ export function gameInfo(key) {
 
 /** A generated code is read aloud in threes. A standing table's is a word. @param {string} code */
 export function spacedCode(code) {
-  return code.length === 9 && /\d/.test(code) ? code.replace(/(...)(?=.)/g, "$1 ") : code;
+  return /^[2-9A-HJKMNP-Z]{9}$/.test(code) ? code.replace(/(...)(?=.)/g, "$1 ") : code;
 }

@@ -13,6 +13,7 @@ import { drawLine } from "./views/messages.js";
 import { drawGame } from "./views/shelf.js";
 
 const PACE_MS = 700;
+const WITHOUT_A_PAUSE = ["stake", "turn"];
 const slider = find("position", HTMLInputElement);
 /** @type {Wire.RoundEvent[]} */
 let events = [];
@@ -35,10 +36,15 @@ function show(count) {
   setPlaying(false);
 }
 
+function playOn() {
+  do show(shown + 1);
+  while (WITHOUT_A_PAUSE.includes(events[shown]?.type));
+}
+
 /** @param {boolean} playing */
 function setPlaying(playing) {
   clearInterval(timer);
-  timer = playing ? setInterval(() => show(shown + 1), PACE_MS) : 0;
+  timer = playing ? setInterval(playOn, PACE_MS) : 0;
   setText(byId("play"), playing ? t("Pause") : t("Play"));
 }
 

@@ -9,7 +9,7 @@ import { tellTurn } from "./narrator.js";
 import { page, tableUrl } from "./page.js";
 import { playFor } from "./sounds.js";
 import { dealAtOnce, remembered } from "./storage.js";
-import { keepingFocus } from "./views/actions.js";
+import { keepingFocus, press } from "./views/actions.js";
 import { Chat } from "./views/chat.js";
 import { drawClock, drawTab } from "./views/clock.js";
 import { commentOn } from "./views/commentary.js";
@@ -141,8 +141,5 @@ setUpMenu(live);
 setUpHistory();
 setUpProfile(() => (page.guest ? introduce().then(draw) : draw()));
 onSubmit("arrival", () =>
-  attempt(async () => {
-    await introduce(find("name", HTMLInputElement).value);
-    await sit();
-  }),
+  press(() => attempt(() => introduce(find("name", HTMLInputElement).value).then(sit))),
 );

@@ -62,7 +62,7 @@ export class Witness {
     if (!me || !player) this.#sent = "";
     if (!me || !player || state === "closed" || this.#sent === commitment) return;
     this.#sent = commitment;
-    const offer = { commitment, guest: me, value: this.#offerFor(commitment)?.value ?? randomHex(32) };
+    const offer = this.#offerFor(commitment) ?? { commitment, guest: me, value: randomHex(32) };
     keep(offer);
     this.live.ask({ type: "contribute", commitment, value: offer.value }).then(
       () => keep({ ...offer, accepted: true }),

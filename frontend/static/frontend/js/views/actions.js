@@ -19,15 +19,15 @@ const dock = byId("dock");
 let rows = [[], []];
 let guarded = false;
 
-/** @param {Action | undefined} action */
-function press(action) {
-  if (!action?.run || guarded) return;
+/** Runs a control's action, unless another ran an instant ago. @param {Action["run"]} run */
+export function press(run) {
+  if (!run || guarded) return;
   guarded = true;
   setTimeout(() => {
     guarded = false;
     draw();
   }, DOUBLE_TAP_MS);
-  action.run();
+  run();
   draw();
 }
 
@@ -36,7 +36,7 @@ function actionView(first) {
   let action = first;
   const label = h("span");
   const element = h("button", { type: "button" }, label);
-  element.addEventListener("click", () => press(action));
+  element.addEventListener("click", () => press(action.run));
   return {
     element,
     /** @param {Action} next */
@@ -87,4 +87,4 @@ export function onKey(handle) {
   });
 }
 
-onKey((key) => press(rows.flat().find((action) => action.key === key)));
+onKey((key) => press(rows.flat().find((action) => action.key === key)?.run));

@@ -28,10 +28,14 @@ function keysFor(moves) {
 function situation({ round, playing, player, seat, turn, isHost }, view) {
   if (view.state === "closed") return t("This table is closed.");
   if (view.paused) return view.paused === "host" ? t("Paused by the host") : t("Paused by the operator");
+  if (player?.stand_in) return t("A computer is playing for you");
   if (turn) return turn.amounts ? t("Place your bet") : t("Your turn");
   if (round && playing) {
     if (player && !seat) return t("You play from the next round");
-    const names = round.turns.map((open) => seatName(round.seatOf(open))).join(", ");
+    const names = round.turns
+      .filter((open) => open.seat !== seat?.seat)
+      .map((open) => seatName(round.seatOf(open)))
+      .join(", ");
     return names ? t("Waiting for %(names)s", { names }) : latestComment();
   }
   if (view.start_queued) return t("The next round is about to start");
@@ -83,7 +87,9 @@ export class Dock {
 
   #advice() {
     const { turn, round } = this.live;
-    if (!turn || turn.amounts || !round || !gameInfo(round.start.game)?.has_strategy) return "";
+    if (!turn || !round || !gameInfo(round.start.game)?.has_strategy) return "";
+    if (turn.amounts?.move === turn.advice)
+      return t("A sober computer bets the least: %(amount)s", { amount: turn.amounts.min });
     return t("Best play: %(move)s", { move: moveLabel(round.start.game, turn.advice) });
   }
 
@@ -104,6 +110,12 @@ export class Dock {
   #actions(view) {
     const { round, playing, player, seat, turn, isHost, line } = this.live;
     if (view.state === "closed" || line.state === "ended") return [];
+    if (view.paused === "host" && isHost) {
+      const run = () => attempt(() => this.live.ask({ type: "pause", paused: false }));
+      return [{ name: "resume", label: t("Resume"), run, primary: true }];
+    }
+    // Any command ends a stand-in's spell, and sitting down again changes nothing else.
+    if (player?.stand_in) return [{ name: "back", label: t("I am back"), run: this.sit, primary: true }];
     if (round && turn) return this.#moves(round.start.game, turn);
     if (round && playing && player && seat) {
       // Between turns, a game's usual moves stay where the thumb will find them.
@@ -113,10 +125,7 @@ export class Dock {
     /** @type {Action[]} */
     const actions = [];
     if (this.#canSit(view)) actions.push({ name: "sit", label: t("Sit down"), run: this.sit, primary: true });
-    if (view.paused === "host" && isHost) {
-      const run = () => attempt(() => this.live.ask({ type: "pause", paused: false }));
-      actions.push({ name: "resume", label: t("Resume"), run });
-    } else if (
+    if (
       !playing &&
       !view.start_queued &&
       !view.paused &&

@@ -55,8 +55,9 @@ export async function attempt(action) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const [slot] = all("dialog[open]:not(.menu) .complaint");
-    if (slot) setText(slot, error.message);
-    else toast(error.message);
+    if (!slot) return toast(error.message);
+    setText(slot, error.message);
+    slot.scrollIntoView({ block: "nearest" });
   }
 }
 
