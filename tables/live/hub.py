@@ -20,7 +20,7 @@ class Hub:
             state=self._for_room(Room.on_state),
             events=self._for_room(Room.on_events),
             reply=self._for_room(Room.on_reply),
-            held_up=self._for_room(Room.on_held_up),
+            weather=self._for_room(Room.on_weather),
             gone=self._for_room(Room.on_gone),
             eject=self._eject,
         )

@@ -125,7 +125,7 @@ class Owner:
     ) -> None:
         def watch(actor: Actor) -> None:
             if not self._parts.weather.calm:
-                self._parts.relay.send(house, "held_up", code)
+                self._parts.relay.send(house, "weather", code, False)
             actor.report(house, Report(sockets, guests))
             actor.table.outlet.hear_from(house, sockets, wants_state)
 
@@ -148,7 +148,9 @@ class Owner:
                     self._on_watch(house, code, 0, {}, False)
 
     def weather_changed(self) -> None:
-        for actor in self.actors.values():
+        for code, actor in self.actors.items():
+            for house in tuple(actor.table.outlet.hubs):
+                self._parts.relay.send(house, "weather", code, self._parts.weather.calm)
             actor.table.presence.forgive_absences()
             actor.nudge()
 

@@ -48,7 +48,7 @@ class Room:
         self._in_step = False  # whether the feed has every event so far
         self._requests: dict[str, _Request] = {}
         self._seeking = False
-        self._sought_at = self._reported_at = self._held_up_until = LONG_AGO
+        self._sought_at = self._reported_at = self._owner_calm_at = LONG_AGO
         self._heard_at = self._well_at = time.monotonic()
 
     @property
@@ -60,6 +60,10 @@ class Room:
         if self._house == self._parts.house:
             return self._in_step and self._parts.lease.held
         return self._in_step and time.monotonic() - self._heard_at < SILENCE_SECONDS
+
+    @property
+    def _is_calm(self) -> bool:
+        return self._parts.weather.calm and time.monotonic() >= self._owner_calm_at
 
     # From the sockets.
 
@@ -102,7 +106,9 @@ class Room:
         if old and (epoch, seq) != (old.epoch, old.seq):
             self._parts.metrics.resyncs.inc()
             self.audience.start_over(feed)
-        self._mind_audience(self._heard_at)
+            if not self._is_calm:
+                self.audience.tell_to_wait()  # or the snapshot would say that the wait is over
+        self.audience.admit(feed)
 
     def on_events(self, house: str, epoch: int, after: int, entries: Sequence[Entry]) -> None:
         """The events that follow number `after`. A heartbeat is this with none."""
@@ -123,10 +129,9 @@ class Room:
         if request := self._requests.pop(key, None):
             request.on_reply(reply, stored)
 
-    def on_held_up(self, house: str) -> None:
-        """The owner is in bad weather, though we may not be. It says so again after each report."""
-        if house == self._house != self._parts.house:
-            self._held_up_until = time.monotonic() + 1.5 * REPEAT_SECONDS
+    def on_weather(self, house: str, calm: bool) -> None:
+        """The owner's may differ from ours. It repeats bad news after each report, so that news can lapse."""
+        self._owner_calm_at = LONG_AGO if calm else time.monotonic() + SILENCE_SECONDS
 
     def on_gone(self, house: str) -> None:
         """That house is not running the table, or not any longer."""
@@ -154,7 +159,7 @@ class Room:
         is_stuck = any(now - request.made_at > SILENCE_SECONDS for request in self._requests.values())
         if self._feed and self._is_current:
             audience.admit(self._feed)
-            if self._parts.weather.calm and now > self._held_up_until and not is_stuck:
+            if self._is_calm and not is_stuck:
                 self._well_at = now
                 if audience.told_to_wait:
                     audience.start_over(self._feed)
@@ -194,6 +199,7 @@ class Room:
             self._turn_everyone_away()
         elif house and house != self._house:
             self._house, self._in_step, self._heard_at = house, False, time.monotonic()
+            self._owner_calm_at = LONG_AGO
             self._report()
             for key, request in tuple(self._requests.items()):
                 self._send(key, request)
