@@ -4,6 +4,7 @@ import itertools
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import tempfile
 from pathlib import Path
@@ -26,6 +27,13 @@ class Redis:
         flags = ["--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
         self.process = subprocess.Popen([self.program, *flags], **QUIET)
         wait_until(lambda: is_listening(self.port), "Redis")
+
+    def flush(self):
+        """Empties it, and cuts off every client, since subscriptions are all that the server keeps there."""
+        with socket.create_connection(("127.0.0.1", self.port)) as line:
+            line.sendall(b"FLUSHALL\r\nCLIENT KILL TYPE pubsub\r\nCLIENT KILL TYPE normal\r\nQUIT\r\n")
+            while line.recv(1024):
+                pass
 
     def stop(self):
         self.process.kill()

@@ -1,0 +1,70 @@
+"""`python -m tests.faults`: the whole fault run. docs/reliability.md has the method."""
+
+import asyncio
+import contextlib
+import gc
+import pickle
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from tests.faults.cluster import Cluster
+from tests.faults.faults import KINDS, plan
+from tests.faults.run import Run
+from tests.support.services import Postgres, Redis
+
+PAUSE_TARGETS = {"kill -9": 10, "kill -9 and restart": 10, "SIGSTOP": 10, "SIGTERM": 2}  # seconds
+
+
+@click.command()
+@click.option("--tables", type=click.IntRange(1), default=50, show_default=True)
+@click.option("--faults", type=click.IntRange(1), default=200, show_default=True)
+@click.option("--servers", type=click.IntRange(2), default=3, show_default=True)
+@click.option("--seed", default=1, show_default=True)
+@click.option("--acknowledge-early", is_flag=True, help="Break the servers, to see the checker fail.")
+def main(tables, faults, servers, seed, acknowledge_early):
+    """Strike real servers with faults, and check that nothing was lost, changed or doubled."""
+    folder, began = Path(tempfile.mkdtemp(prefix="simple-jack-faults-")), time.monotonic()
+    click.echo(f"Logs are in {folder}, and stay there if anything fails.")
+    gc.disable()  # the journals only grow, and a pause to scan them would be timed as the servers'
+    with contextlib.ExitStack() as stack:
+        stack.callback((redis := Redis()).stop)
+        stack.callback((postgres := Postgres()).remove)
+        cluster = Cluster(folder, redis, postgres, servers, FAULT_ACKNOWLEDGE_EARLY="1" * acknowledge_early)
+        stack.callback(cluster.close)
+        run = Run(cluster, tables, seed, lambda line: click.echo(f"{time.strftime('%X')} {line}"))
+        asyncio.run(run.play(plan(seed, faults, servers, tables)))
+    _report(run, time.monotonic() - began)
+    if run.breaches:
+        evidence = {"stored": run.stored, "journals": run.journals, "epoch": time.time() - time.monotonic()}
+        (folder / "evidence.pickle").write_bytes(pickle.dumps(evidence))
+        sys.exit(1)
+    shutil.rmtree(folder)
+
+
+def _report(run, seconds):
+    click.echo(f"\n{run.struck.total()} faults at {len(run.parties)} tables in {seconds:.0f} s")
+    for name, count in [*((kind.name, run.struck[kind.name]) for kind in KINDS), *run.figures().items()]:
+        click.echo(f"  {name:28}{count:10,}")
+    click.echo("\nSeconds until a table's last viewer heard from its next owner")
+    for name, target in PAUSE_TARGETS.items():
+        if pauses := run.pauses[name]:
+            click.echo(
+                f"  {name:22}median {statistics.median(pauses):5.2f}, worst {max(pauses):5.2f} "
+                f"of {len(pauses):4}; {sum(pause >= target for pause in pauses)} missed the target of {target}"
+            )
+    click.echo(f"\n{len(run.breaches)} breaches")
+    for check, count in Counter(breach.check for breach in run.breaches).items():
+        click.echo(f"  {check}: {count}")
+        for breach in [each for each in run.breaches if each.check == check][:5]:
+            click.echo(f"    {breach.code} {breach.what:.300}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,140 @@
+"""A fault run: seats the players, strikes wave after wave, and has the checker compare the outcome."""
+
+import asyncio
+import contextlib
+import re
+import time
+from collections import Counter, defaultdict
+
+import psycopg
+
+from tests.faults.checker import Breach, check
+from tests.faults.client import until
+from tests.faults.players import Party
+from tests.faults.stored import stored_tables
+
+
+class Run:
+    def __init__(self, cluster, tables, seed, say=lambda line: None):
+        self.cluster = cluster
+        self.parties, self.clients, self.breaches = [], [], []
+        self.struck = Counter()
+        self.pauses = defaultdict(list)  # by kind of fault: seconds, for each table that lost its owner
+        self.stored = {}
+        self._tables, self._seed, self._say = tables, seed, say
+        self._timings = []
+
+    @property
+    def journals(self):
+        return [client.journal for client in self.clients]
+
+    def complain(self, about, what):
+        self.breaches.append(Breach(about, "", what))
+
+    async def play(self, waves):
+        await self.cluster.start_all()
+        self.parties = [Party(self.cluster, number, self._seed) for number in range(self._tables)]
+        self.clients = [client for party in self.parties for client in party.clients]
+        try:
+            await self._until_all_play_on()
+            for wave in waves:
+                await self._strike(wave)
+            for party in self.parties:
+                party.call_last_round()
+            await self._until_all(lambda party: party.has_finished, "finish")
+        except AssertionError as stuck:
+            self.complain("plays on", str(stuck))
+        finally:
+            for client in self.clients:
+                await client.close()
+        self.stored = stored_tables(self.cluster.servers[0])
+        self.breaches += check(self.stored, self.journals)
+        self._read_logs()
+
+    async def _strike(self, wave):
+        async def strike(fault):
+            await asyncio.sleep(fault.delay)
+            await fault.kind.strike(self, fault)
+            self.struck[fault.kind.name] += 1
+
+        began, self._timings = time.monotonic(), []
+        async with asyncio.TaskGroup() as group:
+            for fault in wave:
+                group.create_task(strike(fault))
+        await self._until_all_play_on()
+        if sum(fault.kind.hits != "table" for fault in wave) == 1:  # or it would be timing the other one
+            self._time_pauses(
+                {self.parties[fault.target].code for fault in wave if fault.kind.hits == "table"}
+            )
+        names = ", ".join(fault.kind.name for fault in wave)
+        self._say(f"{self.struck.total():4} faults, {time.monotonic() - began:4.1f} s: {names}")
+
+    async def _until_all_play_on(self):
+        since = time.monotonic()
+        await self._until_all(lambda party: party.plays_on(since), "play on")
+
+    async def _until_all(self, condition, what):
+        behind = set(self.parties)
+
+        def none_behind():
+            behind.difference_update([party for party in behind if condition(party)])
+            return not behind
+
+        await until(none_behind, lambda: f"tables {[party.code for party in behind]} to {what}")
+
+    @contextlib.contextmanager
+    def timing(self, fault, server, leaving_out=()):
+        """Notes whom the fault in this block robs of their table's owner."""
+        epochs = {}
+        with contextlib.suppress(psycopg.OperationalError):
+            epochs = self.cluster.tables_of(server)
+        viewers = [client for client in self.clients if client.code in epochs and client not in leaving_out]
+        self._timings.append((fault.kind.name, time.monotonic(), epochs, viewers))
+        yield
+
+    def _time_pauses(self, also_hit):
+        """From the signal until the last of a table's viewers has a snapshot from its next owner."""
+        for name, began, epochs, viewers in self._timings:
+            pauses = defaultdict(float)
+            for viewer in viewers:
+                back_at = (
+                    at for at, frame in viewer.journal.frames if frame.get("epoch", 0) > epochs[viewer.code]
+                )
+                pauses[viewer.code] = max(pauses[viewer.code], next(back_at, time.monotonic()) - began)
+            self.pauses[name] += [pause for code, pause in pauses.items() if code not in also_hit]
+
+    def _read_logs(self):
+        """An outage is a warning. Only the faults that were planted may be errors."""
+        for server in self.cluster.servers:
+            for record in re.split(r"\n(?! )", server.log):
+                if re.search(r" (ERROR|CRITICAL) |Traceback", record) and "PlantedError" not in record:
+                    lines = record.splitlines()
+                    self.complain("log", f"{lines[0]} … {lines[-1].strip()}")
+
+    def figures(self):
+        """How much there was to get wrong."""
+        rounds = [
+            row["events"] for table in self.stored.values() for row in table["history"] if row["events"]
+        ]
+        frames = [frame for journal in self.journals for _, frame in journal.frames]
+        acknowledged = Counter(sent["type"] for journal in self.journals for sent in journal.acknowledged)
+        proxies = Counter(event["by"] for events in rounds for event in events if "by" in event)
+        return {
+            "clients": len(self.clients),
+            "frames": len(frames),
+            "rounds": len(rounds),
+            "rounds with chips": sum(bool(events[0]["options"].get("chips")) for events in rounds),
+            "rounds voided": sum("void" in events[-1] for events in rounds),
+            "refills": sum(
+                bool(each.get("refill")) for events in rounds for each in events[-1]["settlements"]
+            ),
+            "moves acknowledged": acknowledged["move"],
+            "contributions acknowledged": acknowledged["contribute"],
+            "chat lines acknowledged": acknowledged["say"],
+            "seats left": acknowledged["leave"],
+            "moves by the clock": proxies["clock"],
+            "moves by a stand-in": proxies["stand_in"],
+            "sockets lost": sum(frame["type"] == "closed" for frame in frames),
+            "waits shown": sum(frame["type"] == "waiting" for frame in frames),
+            "takeovers and recoveries": sum(self.stored[party.code]["epoch"] - 1 for party in self.parties),
+        }
