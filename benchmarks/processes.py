@@ -62,7 +62,8 @@ class Processes:
         stop: int = signal.SIGKILL,
         **options: Any,
     ) -> subprocess.Popen[bytes]:
-        options = {"cwd": ROOT, "env": clean_environment() | dict(env or {})} | options
+        options.setdefault("cwd", ROOT)
+        options["env"] = clean_environment() | dict(env or {})
         with self._log.open("ab") as log:
             self._started.append(
                 subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log, **options)

@@ -1,6 +1,7 @@
 """Simple Jack's viewers, who send what its pages send."""
 
 import asyncio
+import hashlib
 import json
 import random
 import secrets
@@ -95,7 +96,9 @@ class Person(Spectator):
     def _contribute(self, commitment: str) -> None:
         if commitment != self._commitment:
             self._commitment = commitment
-            self._ask("contribute", commitment=commitment, value=secrets.token_hex(32))
+            # The same again after a reconnection, as a page keeps its own.
+            value = hashlib.sha256(f"{self._token}{commitment}".encode()).hexdigest()
+            self._ask("contribute", commitment=commitment, value=value)
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)

@@ -5,7 +5,7 @@ from time import monotonic
 
 from benchmarks.load.audience import join
 from benchmarks.load.tally import Tally
-from benchmarks.processes import Processes, RunError
+from benchmarks.processes import Processes
 from benchmarks.runs.rounds import Party, Venue, check_still_playing, playing, viewers_of
 from benchmarks.runs.window import Figures, announce, percentile
 from benchmarks.scenarios import Plan, Scenario
@@ -47,9 +47,8 @@ async def reconnect(processes: Processes, scenario: Scenario, plan: Plan) -> Fig
         back_s = monotonic() - began
         await asyncio.sleep(AFTERMATH_PACES * scenario.pace)
         await check_still_playing(parties)
-    delays = [delay for each in steady for delay in each.person.card_delays]
-    if not delays:
-        raise RunError("the other tables dealt no card meanwhile")
+        while not (delays := [delay for each in steady for delay in each.person.card_delays]):
+            await check_still_playing(steady)
     return {
         "clients": len(viewers_of(returning)),
         "back_s": back_s,
