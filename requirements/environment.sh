@@ -2,6 +2,10 @@
 # Sourced by run.sh and run_tests.sh, with $root set. `prepare NAME` makes an environment from
 # requirements/NAME.txt, unless it is up to date, and leaves its folder in $environment.
 
+# Modules are compiled as they are first used, which is quicker than pip compiling them all. If that were
+# not kept, every start would take three times as long.
+unset PYTHONDONTWRITEBYTECODE
+
 fail() {
     echo "Error: $*" >&2
     exit 1

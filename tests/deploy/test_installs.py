@@ -1,0 +1,143 @@
+"""The ways in: run.sh, a wheel, and manage.py."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import psutil
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+from tests.deploy.steps import ROOT, assert_refused, log_in_to_the_admin, make_admin, play_a_duel
+from tests.support import servers
+from tests.support.programs import wait_until
+
+# Stands in for Python, pip and the programs that pip installs, and says how it was called.
+PYTHON = """#!/bin/sh
+case "$*" in
+    *version_info*) echo "${VERSION:-3.12}"; [ -z "${VERSION:-}" ] ;;
+    *ensurepip*) [ -z "${NO_VENV:-}" ] ;;
+    "-m venv"*) mkdir -p "$4/bin"; for name in python simple-jack pytest pytest-watcher; do cp "$0" "$4/bin/$name"; done ;;
+    "-m pip"*) echo pip; [ -z "${OFFLINE:-}" ] ;;
+    *) IFS='|'; echo "${0##*/}|$*|${SIMPLE_JACK_COMMAND:-}" ;;
+esac
+"""  # noqa: E501
+
+
+@pytest.fixture
+def script(tmp_path):
+    shutil.copytree(ROOT / "requirements", tmp_path / "a clone" / "requirements")
+    for name in ("run.sh", "run_tests.sh", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path / "a clone")
+    (tmp_path / "python").write_text(PYTHON)
+    (tmp_path / "python").chmod(0o755)
+
+    def run(*words, **env):
+        env |= {"PATH": os.environ["PATH"], "PYTHON": str(tmp_path / "python")}
+        return subprocess.run(words, cwd=tmp_path / "a clone", env=env, capture_output=True, text=True)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("words", "called"),
+    [
+        (["./run.sh"], "simple-jack|serve|./run.sh"),
+        (["./run.sh", "--port", "80"], "simple-jack|serve|--port|80|./run.sh"),
+        (["./run.sh", "duel", "--name", "A B"], "simple-jack|duel|--name|A B|./run.sh"),
+        (["./run_tests.sh", "-k", "a or b"], "pytest|-k|a or b|"),
+        (["./run_tests.sh", "--watch", "-x"], "pytest-watcher|.|--now|--patterns|*.py,*.js,*.css,*.html|-x|"),
+    ],
+)
+def test_the_scripts_pass_their_words_on(script, words, called):
+    assert script(*words).stdout == f"{called}\n"
+
+
+def test_run_sh_installs_until_it_succeeds_and_again_when_the_pins_change(script, tmp_path):
+    assert "The installation failed" in script("./run.sh", OFFLINE="1").stderr
+    assert "pip" in script("./run.sh").stderr
+    assert script("./run.sh").stderr == ""
+    (tmp_path / "a clone" / "requirements" / "run.txt").write_text("other pins")
+    assert "pip" in script("./run.sh").stderr
+
+
+def test_run_sh_says_what_the_machine_lacks(script):
+    assert_refused(script("./run.sh", VERSION="3.9"), "needs Python 3.11 or later, and found 3.9")
+    assert_refused(script("./run.sh", NO_VENV="1"), "apt install python3.12-venv")
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    (built,) = WheelBuilder(str(ROOT)).build(directory=tmp_path_factory.mktemp("dist"), versions=["standard"])
+    return built
+
+
+@pytest.fixture
+def unpacked(wheel, tmp_path, monkeypatch):
+    """The wheel's files, ahead of the checkout's, for commands run somewhere else."""
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path / "site")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "site"
+
+
+def files_in(folder):
+    found = (path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    return {path: path.stat().st_mtime_ns for path in found}
+
+
+def test_the_wheel_plays_a_round_and_writes_nothing_in_itself(
+    unpacked, start_server, visit, tmp_path, monkeypatch
+):
+    """INSTALLED_COMMAND names a `simple-jack` that some installer made, to try in its place. CI sets it."""
+    if command := os.environ.get("INSTALLED_COMMAND"):
+        monkeypatch.setattr(servers, "SIMPLE_JACK", [command])
+        monkeypatch.delenv("PYTHONPATH")
+    server = start_server(SIMPLE_JACK_HOME=tmp_path / "empty")
+    found = server.run("shell", "--verbosity", "0", "--command", "import tables; print(tables.__file__)")
+    packages = Path(found.stdout.strip()).parents[1]
+    assert packages != ROOT
+    before = files_in(packages)
+
+    make_admin(server)
+    ada = visit(server.url)
+    play_a_duel(ada)
+    log_in_to_the_admin(ada)
+    assert files_in(packages) == before
+
+
+@pytest.mark.parametrize("place", ["site", "."])
+def test_pytables_in_the_same_environment_is_named(unpacked, idle, tmp_path, place):
+    (tmp_path / place / "tables").mkdir(exist_ok=True)
+    for name in ("__init__.py", "hdf5extension.abi3.so"):
+        (tmp_path / place / "tables" / name).touch()
+    assert_refused(idle.run("duel", "--shuffle"), "PyTables")
+
+
+def test_runserver_shares_the_data_and_reloads(unpacked, idle, visit):
+    shutil.copy(ROOT / "manage.py", unpacked)
+    make_admin(idle)
+    env = {name: value for name, value in idle.env.items() if name != "DJANGO_SETTINGS_MODULE"}
+    command = [sys.executable, unpacked / "manage.py", "runserver", str(idle.port)]
+    with idle.log_path.open("w") as log:
+        idle.process = psutil.Popen(command, env=env, stdout=log, stderr=log)
+    try:
+        wait_until(idle.is_healthy, "runserver", timeout=60)
+        ada = visit(idle.url)
+        play_a_duel(ada)
+        log_in_to_the_admin(ada)
+        ada.page.close()
+
+        (unpacked / "frontend" / "static" / "new.css").write_text("b {}")
+        assert idle.http.get("/static/any/new.css").headers["cache-control"] == "no-store"
+        with (unpacked / "tables" / "urls.py").open("a") as urls:
+            urls.write("urlpatterns.append(path('new', views.health))\n")
+        wait_until(lambda: idle.log.count("Starting ASGI") == 2 and idle.is_healthy(), "the reload", 60)
+        assert idle.http.get("/new").status_code == 200
+    finally:
+        for process in (*idle.process.children(), idle.process):
+            process.kill()
