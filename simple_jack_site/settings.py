@@ -131,6 +131,8 @@ LOGGING = {
     "loggers": {
         "tables": {"level": "INFO"},
         "django": {"handlers": [], "level": "ERROR"},
+        "django.utils.autoreload": {"level": "INFO"},  # only runserver uses these two
+        "django.channels.server": {"level": "INFO"},
         # These report every retry of an outage that `tables` reports once.
         "channels_redis": {"level": "CRITICAL"},
         "psycopg": {"level": "ERROR"},
