@@ -13,6 +13,7 @@ from tables.models import ChatLine, Guest, Round, Table
 
 admin.site.site_header = admin.site.site_title = "Simple Jack"
 admin.site.index_title = _("The house")
+admin.site.enable_nav_sidebar = False  # the lists need its room
 
 admin.site.register(Table, TableAdmin)
 admin.site.register(Round, RoundAdmin)

@@ -62,9 +62,9 @@ class _SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Table
         fields = ["standing", "listed", "locked", "auto_deal", "chat"]
+        help_texts = {"locked": _("Nobody new may sit.")}
         labels = {
             "listed": _("Listed in the lobby"),
-            "locked": _("Locked: nobody new may sit"),
             "auto_deal": _("Deal automatically"),
         }
 
@@ -74,7 +74,7 @@ class _SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         self.command = Configure()
         if table.pk:
             self._coming = coming = table.coming_settings
-            self.initial |= coming
+            self.initial.update(coming)
             for name, option in option_fields(GAMES[coming["game"]]).items():
                 self.initial[name] = coming["options"].get(option.name, option.default)
         for field in self.fields.values():

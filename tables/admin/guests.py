@@ -39,9 +39,7 @@ ORDERS: list[Order[Guest]] = [
         _("Erased."),
         "erase_guest",
         guests.erase,
-        _(
-            "Their name leaves every round and banner, their chat goes, and they are signed out for good."
-        ),
+        _("Their name leaves every round and banner, their chat goes, and they are signed out for good."),
         grave=True,
     ),
 ]

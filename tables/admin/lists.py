@@ -1,5 +1,6 @@
 """What all of the house's lists share: they only read, stay quick, and answer only the questions on show."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from django.contrib import admin
@@ -39,7 +40,7 @@ def link(url: str, text: object) -> str:
 class ChoiceFilter(admin.SimpleListFilter):
     """A fixed set of choices. Django's own filter would read the whole column to find them."""
 
-    cases: "dict[str, tuple[StrOrPromise, Q]]"
+    cases: "Mapping[str, tuple[StrOrPromise, Q]]"
 
     def lookups(self, request: HttpRequest, model_admin: object) -> "list[tuple[str, StrOrPromise]]":
         return [(value, label) for value, (label, _condition) in self.cases.items()]

@@ -205,9 +205,7 @@ ORDERS: list[Order[Table]] = [
         _("Deleted."),
         "delete_table",
         _delete,
-        _(
-            "Everyone is sent away. The table, its rounds and its chat go for good, and their links break."
-        ),
+        _("Everyone is sent away. The table, its rounds and its chat go for good, and their links break."),
         grave=True,
         deletes=True,
     ),

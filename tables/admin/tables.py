@@ -51,7 +51,7 @@ class KindFilter(ChoiceFilter):
 
 class TableAdmin(OrderAdmin[Table]):
     orders = ORDERS
-    list_display = ("code", "playing_at", "now", "people", "watching", "rounds", "last_active", "watch")
+    list_display = ("code", "playing_at", "now", "people", "watching", "rounds", "watch", "last_active")
     list_filter = (StateFilter, GameFilter, KindFilter)
     ordering = ("-active_at",)
     search_fields = ("code",)

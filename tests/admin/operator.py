@@ -99,3 +99,10 @@ async def page_of(code):
 @sync_to_async
 def admin_log():
     return [f"{each.object_repr}: {each.get_change_message()}" for each in LogEntry.objects.order_by("id")]
+
+
+def make_admin(server, name):
+    """On a real server, the way that `serve` advises."""
+    words = ("createsuperuser", "--noinput", "--username", name, "--email", "")
+    done = server.run(*words, env=server.env | {"DJANGO_SUPERUSER_PASSWORD": PASSWORD})
+    assert done.returncode == 0, done.stderr

@@ -34,7 +34,7 @@ async def test_someone_who_may_only_view_can_give_no_order(site, live):
         await viewer.post("/admin/tables/table/", action=action, _selected_action=key, post="yes")
     page = (await viewer.get(f"{live.page}change/")).text
     assert "<iframe" in page
-    assert 'class="orders"' not in page
+    assert f"{live.page}pause/" not in page
     assert await admin_log() == []
     await live.ada.move("stand")
 
