@@ -24,10 +24,13 @@ class Lane:
     def __init__(self, name: str) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix=name)
         self._busy_since = math.inf
+        self._failed_at = -math.inf
 
     @property
     def is_stalled(self) -> bool:
-        return time.monotonic() - self._busy_since > STALL_SECONDS
+        """Its work is taking too long, or its last piece has only just failed."""
+        now = time.monotonic()
+        return now - self._busy_since > STALL_SECONDS or now - self._failed_at < STALL_SECONDS
 
     async def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, work, args)
@@ -46,9 +49,14 @@ class Lane:
     def _run(self, work: Callable[[*Args], T], args: tuple[*Args]) -> T:
         self._busy_since = time.monotonic()
         try:
-            return work(*args)
+            result = work(*args)
         except OUTAGE:
+            self._failed_at = time.monotonic()
             connection.close()
+            if pool := getattr(connection, "pool", None):
+                pool.check()  # or it finds its dead connections one by one, with a longer sleep after each
             raise
         finally:
             self._busy_since = math.inf
+        self._failed_at = -math.inf
+        return result
