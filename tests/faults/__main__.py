@@ -5,6 +5,7 @@ import contextlib
 import gc
 import pickle
 import shutil
+import signal
 import statistics
 import sys
 import tempfile
@@ -25,11 +26,14 @@ PAUSE_TARGETS = {"kill -9": 10, "kill -9 and restart": 10, "SIGSTOP": 10, "SIGTE
 @click.command()
 @click.option("--tables", type=click.IntRange(1), default=50, show_default=True)
 @click.option("--faults", type=click.IntRange(1), default=200, show_default=True)
-@click.option("--servers", type=click.IntRange(2), default=3, show_default=True)
+@click.option("--servers", type=click.IntRange(2), default=4, show_default=True)
 @click.option("--seed", default=1, show_default=True)
 @click.option("--acknowledge-early", is_flag=True, help="Break the servers, to see the checker fail.")
 def main(tables, faults, servers, seed, acknowledge_early):
-    """Strike real servers with faults, and check that nothing was lost, changed or doubled."""
+    """Strike real servers with faults, and check that nothing was lost, changed or doubled.
+
+    On SIGTERM it strikes no more, and checks what has been played.
+    """
     folder, began = Path(tempfile.mkdtemp(prefix="simple-jack-faults-")), time.monotonic()
     click.echo(f"Logs are in {folder}, and stay there if anything fails.")
     gc.disable()  # the journals only grow, and a pause to scan them would be timed as the servers'
@@ -39,6 +43,7 @@ def main(tables, faults, servers, seed, acknowledge_early):
         cluster = Cluster(folder, redis, postgres, servers, FAULT_ACKNOWLEDGE_EARLY="1" * acknowledge_early)
         stack.callback(cluster.close)
         run = Run(cluster, tables, seed, lambda line: click.echo(f"{time.strftime('%X')} {line}"))
+        signal.signal(signal.SIGTERM, lambda *_: setattr(run, "is_cut_short", True))
         asyncio.run(run.play(plan(seed, faults, servers, tables)))
     _report(run, time.monotonic() - began)
     if run.breaches:
@@ -52,13 +57,13 @@ def _report(run, seconds):
     click.echo(f"\n{run.struck.total()} faults at {len(run.parties)} tables in {seconds:.0f} s")
     for name, count in [*((kind.name, run.struck[kind.name]) for kind in KINDS), *run.figures().items()]:
         click.echo(f"  {name:28}{count:10,}")
-    click.echo("\nSeconds until a table's last viewer heard from its next owner")
-    for name, target in PAUSE_TARGETS.items():
-        if pauses := run.pauses[name]:
-            click.echo(
-                f"  {name:22}median {statistics.median(pauses):5.2f}, worst {max(pauses):5.2f} "
-                f"of {len(pauses):4}; {sum(pause >= target for pause in pauses)} missed the target of {target}"
-            )
+    click.echo("\nSeconds until a table's last viewer was back, from the signal or from the outage's end")
+    for kind in KINDS:
+        if pauses := run.pauses[kind.name]:
+            line = f"median {statistics.median(pauses):5.2f}, worst {max(pauses):5.2f} of {len(pauses):4}"
+            if target := PAUSE_TARGETS.get(kind.name):
+                line += f"; {sum(pause >= target for pause in pauses)} took {target} or more"
+            click.echo(f"  {kind.name:22}{line}")
     click.echo(f"\n{len(run.breaches)} breaches")
     for check, count in Counter(breach.check for breach in run.breaches).items():
         click.echo(f"  {check}: {count}")

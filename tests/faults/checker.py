@@ -7,7 +7,7 @@ from engine.shuffle import commitment
 from engine.verify import ShapeError, UnfairError, verify
 
 STARTING_CHIPS = 1000
-# A player whose own server is stopped is as good as offline, until this long after it wakes.
+# A player whose own server is stopped is as good as offline, and needs this long once back.
 THAW_SECONDS = 3
 
 
@@ -206,6 +206,15 @@ def chat(table, rounds, journals):
             yield f"{text!r} is stored {lines[text]} times"
 
 
+def _was_frozen(tab, at):
+    def thawed(woke):
+        return (
+            next((when for when, frame in tab.frames if when > woke and "seq" in frame), woke) + THAW_SECONDS
+        )
+
+    return any(at is None or began <= at <= thawed(woke) for began, woke in tab.frozen)
+
+
 def clocks(table, rounds, journals):
     """The players answer at once, so the clock or a stand-in may move only for one with an excuse."""
     leavers = _leavers(journals)
@@ -224,10 +233,7 @@ def clocks(table, rounds, journals):
             at = seen_at.get(turn)
             tabs = [journal for journal in journals if journal.guest == guest]
             has_left = event["by"] == "stand_in" and guest in leavers
-            was_frozen = all(
-                any(at is None or start <= at <= end + THAW_SECONDS for start, end in tab.frozen)
-                for tab in tabs
-            )
+            was_frozen = all(_was_frozen(tab, at) for tab in tabs)
             if not (has_left or was_frozen or any(turn in tab.ignored for tab in tabs)):
                 yield f"the {event['by']} moved for {guest} in round {number}, turn {event['turn']}"
 

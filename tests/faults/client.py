@@ -60,7 +60,7 @@ class Client:
         self.events = []
         self.epoch = 0
         self.is_live = False  # it has a snapshot, and has not been told to wait since
-        self.acknowledged_at = 0.0
+        self.acknowledged_at = self.snapshot_at = 0.0
         self._route = route
         self._outbox = asyncio.Queue()
         self._unanswered = {}  # by id: the command, and the future of its answer
@@ -107,10 +107,10 @@ class Client:
     async def _stay_connected(self):
         failures = 0
         while True:
-            if server := self._route():
+            self.server = self._route()
+            if self.server:
                 with contextlib.suppress(OSError, WebSocketException):
-                    async with open_socket(server, self.code, self.guest) as socket:
-                        self.server = server
+                    async with open_socket(self.server, self.code, self.guest) as socket:
                         if await self._use(socket):
                             failures = 0
             await asyncio.sleep(min(0.2 * 2**failures, 3) * random.uniform(0.5, 1))  # as the page does
@@ -133,7 +133,6 @@ class Client:
                     got_in = got_in or self.is_live
         finally:
             writer.cancel()
-        self.server = None
         self._take({"type": "closed", "code": socket.close_code})
         return got_in
 
@@ -148,6 +147,7 @@ class Client:
         self.table = frame.get("table", self.table)
         if kind == "snapshot":
             self.events, self.epoch, self.is_live = list(frame["events"]), frame["epoch"], True
+            self.snapshot_at = now
         elif kind in ("waiting", "closed"):
             self.is_live = False
         elif kind == "round_started":

@@ -93,6 +93,14 @@ class Cluster:
     def redis_down(self):
         return _down(self.redis)
 
+    @contextlib.asynccontextmanager
+    async def redis_stalled(self):
+        self.redis.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.redis.process.send_signal(signal.SIGCONT)
+
     def database_down(self):
         return _down(self.postgres)
 

@@ -1,4 +1,4 @@
-"""The kinds of fault, and a seeded plan of them. A fault returns once it is over."""
+"""The kinds of fault, and a seeded plan of them."""
 
 import asyncio
 import contextlib
@@ -14,39 +14,39 @@ from tests.faults.client import PATIENCE, open_socket, until
 LONG, SHORT = (6.5, 8), (0.2, 3)  # seconds: past the lease and the turn clock, and within both
 
 
-async def kill_and_restart(run, fault):
-    server = run.cluster.servers[fault.target]
-    with run.timing(fault, server):
-        run.cluster.kill(server)
-    await run.cluster.start(server)
+async def _victim(run, fault):
+    """Never the last server that is up."""
+    up = run.cluster.up
+    await until(lambda: len(up) > 1, "a server to come back")
+    return up[fault.target % len(up)]
 
 
-async def kill(run, fault):
-    """It stays down until its lease has run out, so the others must take over unaided."""
-    server = run.cluster.servers[fault.target]
-    with run.timing(fault, server):
+def _kill(down_for):
+    async def kill(run, fault):
+        server = await _victim(run, fault)
+        run.start_timing(fault, server)
         run.cluster.kill(server)
-    await asyncio.sleep(5)
-    await run.cluster.start(server)
+        run.restart(server, down_for)
+
+    return kill
 
 
 async def terminate(run, fault):
-    server = run.cluster.servers[fault.target]
-    with run.timing(fault, server):
-        status = await run.cluster.terminate(server)
-    if status:
+    server = await _victim(run, fault)
+    run.start_timing(fault, server)
+    if status := await run.cluster.terminate(server):
         run.complain("exit", f"a server exited with {status} on SIGTERM")
-    await run.cluster.start(server)
+    run.restart(server, 0)
 
 
 async def freeze(run, fault):
-    server, began = run.cluster.servers[fault.target], time.monotonic()
-    stuck = [client for client in run.clients if client.server in (server, None)]
-    with (
-        run.timing(fault, server, leaving_out=stuck) if fault.seconds >= LONG[0] else contextlib.nullcontext()
-    ):
-        async with run.cluster.frozen(server):
-            await asyncio.sleep(fault.seconds)
+    server = await _victim(run, fault)
+    began = time.monotonic()
+    stuck = [client for client in run.clients if client.server is server]
+    if fault.seconds >= LONG[0]:
+        run.start_timing(fault, server, leaving_out=stuck)
+    async with run.cluster.frozen(server):
+        await asyncio.sleep(fault.seconds)
     for client in stuck:
         client.journal.frozen.append((began, time.monotonic()))
 
@@ -55,6 +55,7 @@ def _outage(name):
     async def outage(run, fault):
         async with getattr(run.cluster, name)():
             await asyncio.sleep(fault.seconds)
+        run.outage_ended = fault.kind.name, time.monotonic()
 
     return outage
 
@@ -99,11 +100,12 @@ class Kind(NamedTuple):
 
 
 KINDS = [
-    Kind("kill -9", kill, "server", 3),
-    Kind("kill -9 and restart", kill_and_restart, "server", 3),
+    Kind("kill -9", _kill(down_for=5), "server", 3),  # its lease has to run out
+    Kind("kill -9 and restart", _kill(down_for=0), "server", 3),
     Kind("SIGSTOP", freeze, "server", 5),
     Kind("SIGTERM", terminate, "server", 5),
-    Kind("Redis restarted", _outage("redis_down"), "redis", 4),
+    Kind("Redis restarted", _outage("redis_down"), "redis", 3),
+    Kind("Redis stalled", _outage("redis_stalled"), "redis", 1),
     Kind("database restarted", _outage("database_down"), "database", 3),
     Kind("database read-only", _outage("database_read_only"), "database", 1),
     Kind("database full", _outage("database_full"), "database", 2),

@@ -10,7 +10,7 @@ TURN_SECONDS = 6  # shorter than the long outages, so that a clock left running 
 CHIPS = {"game": "blackjack", "options": {"chips": True, "decks": 2}}
 GAMES = [CHIPS, {"game": "simple-jack"}, {"game": "blackjack"}, CHIPS, {"game": "duel"}]
 PACES = [0, 100, 200]
-THINKING = (0.1, 0.9)
+THINKING = (0.1, 1.2)
 
 
 class Player(Client):

@@ -13,16 +13,20 @@ from tests.faults.client import until
 from tests.faults.players import Party
 from tests.faults.stored import stored_tables
 
+_EXPECTED = re.compile("PlantedError|Service Unavailable: /healthz")
+
 
 class Run:
     def __init__(self, cluster, tables, seed, say=lambda line: None):
         self.cluster = cluster
         self.parties, self.clients, self.breaches = [], [], []
         self.struck = Counter()
-        self.pauses = defaultdict(list)  # by kind of fault: seconds, for each table that lost its owner
+        self.pauses = defaultdict(list)  # by kind of fault: seconds, for each table that it held up
         self.stored = {}
         self._tables, self._seed, self._say = tables, seed, say
-        self._timings = []
+        self.is_cut_short = False
+        self.outage_ended = None  # in this wave: its kind, and when
+        self._timings, self._restarts = [], []
 
     @property
     def journals(self):
@@ -38,12 +42,14 @@ class Run:
         try:
             await self._until_all_play_on()
             for wave in waves:
-                await self._strike(wave)
+                if not self.is_cut_short:
+                    await self._strike(wave)
+            await asyncio.gather(*self._restarts)
             for party in self.parties:
                 party.call_last_round()
             await self._until_all(lambda party: party.has_finished, "finish")
-        except AssertionError as stuck:
-            self.complain("plays on", str(stuck))
+        except* AssertionError as stuck:
+            self.complain("plays on", str(stuck.exceptions[0]))
         finally:
             for client in self.clients:
                 await client.close()
@@ -57,12 +63,13 @@ class Run:
             await fault.kind.strike(self, fault)
             self.struck[fault.kind.name] += 1
 
-        began, self._timings = time.monotonic(), []
+        began, self._timings, self.outage_ended = time.monotonic(), [], None
         async with asyncio.TaskGroup() as group:
             for fault in wave:
                 group.create_task(strike(fault))
         await self._until_all_play_on()
         if sum(fault.kind.hits != "table" for fault in wave) == 1:  # or it would be timing the other one
+            self._time_recoveries()
             self._time_pauses(
                 {self.parties[fault.target].code for fault in wave if fault.kind.hits == "table"}
             )
@@ -82,15 +89,22 @@ class Run:
 
         await until(none_behind, lambda: f"tables {[party.code for party in behind]} to {what}")
 
-    @contextlib.contextmanager
-    def timing(self, fault, server, leaving_out=()):
-        """Notes whom the fault in this block robs of their table's owner."""
+    def restart(self, server, after):
+        """The next wave does not wait for this."""
+
+        async def restart():
+            await asyncio.sleep(after)
+            await self.cluster.start(server)
+
+        self._restarts.append(asyncio.create_task(restart()))
+
+    def start_timing(self, fault, server, leaving_out=()):
+        """Notes whom the fault is about to rob of their table's owner."""
         epochs = {}
         with contextlib.suppress(psycopg.OperationalError):
             epochs = self.cluster.tables_of(server)
         viewers = [client for client in self.clients if client.code in epochs and client not in leaving_out]
         self._timings.append((fault.kind.name, time.monotonic(), epochs, viewers))
-        yield
 
     def _time_pauses(self, also_hit):
         """From the signal until the last of a table's viewers has a snapshot from its next owner."""
@@ -103,11 +117,19 @@ class Run:
                 pauses[viewer.code] = max(pauses[viewer.code], next(back_at, time.monotonic()) - began)
             self.pauses[name] += [pause for code, pause in pauses.items() if code not in also_hit]
 
+    def _time_recoveries(self):
+        """From the end of an outage until the last of a table's viewers has stopped waiting."""
+        if self.outage_ended:
+            name, ended = self.outage_ended
+            for party in self.parties:
+                if (back_at := max(client.snapshot_at for client in party.clients)) > ended:
+                    self.pauses[name].append(back_at - ended)
+
     def _read_logs(self):
-        """An outage is a warning. Only the faults that were planted may be errors."""
+        """An outage is a warning. Only a planted fault may be an error, or a health check that it failed."""
         for server in self.cluster.servers:
             for record in re.split(r"\n(?! )", server.log):
-                if re.search(r" (ERROR|CRITICAL) |Traceback", record) and "PlantedError" not in record:
+                if re.search(r" (ERROR|CRITICAL) |Traceback", record) and not _EXPECTED.search(record):
                     lines = record.splitlines()
                     self.complain("log", f"{lines[0]} … {lines[-1].strip()}")
 
