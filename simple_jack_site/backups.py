@@ -109,8 +109,6 @@ def _swap_rows(draft: Path, models: list[type[Model]]) -> Path | None:
     database.run_migrations()
     with _opened(draft) as file, transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        for statement in connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
-            cursor.execute(statement)
         _copy_rows(models, file, connection)
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
@@ -134,10 +132,12 @@ def _opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 def _copy_rows(models: list[type[Model]], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """In plain SQL, because saving a model would stamp some of its dates afresh."""
+    """Replaces the target's. In plain SQL, because saving a model would stamp some of its dates afresh."""
     quote = target.ops.quote_name
     # Foreign keys are checked at the commit, so the order does not matter.
     with transaction.atomic(target.alias), target.cursor() as cursor:
+        for statement in target.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
+            cursor.execute(statement)
         for model in models:
             fields = model._meta.concrete_fields
             columns = ", ".join(quote(str(field.column)) for field in fields)

@@ -100,7 +100,7 @@ def redis_url() -> str:
         from redis.connection import parse_url  # slow to import, and most servers have no Redis
 
         try:
-            parse_url(url)
+            parse_url(url)  # type: ignore[no-untyped-call]
         except ValueError:
             raise ImproperlyConfigured("REDIS_URL must look like redis://localhost:6379/0.") from None
     return url

@@ -46,9 +46,13 @@ def start_django() -> None:
 
 
 def run_django(words: list[str]) -> None:
-    start_django()
     from django.core.management import execute_from_command_line, get_commands
 
+    if words[:1] == ["runserver"] and os.environ.get("RUN_MAIN"):
+        # The reloader's child. Django must start itself here, or it could not outlive a typo.
+        execute_from_command_line([sys.argv[0], *words])
+        return
+    start_django()
     from simple_jack_site.database import prepare_database
 
     if words and words[0] not in (*get_commands(), "help", "version") and not words[0].startswith("-"):

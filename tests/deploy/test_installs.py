@@ -134,10 +134,19 @@ def test_runserver_shares_the_data_and_reloads(unpacked, idle, visit):
 
         (unpacked / "frontend" / "static" / "new.css").write_text("b {}")
         assert idle.http.get("/static/any/new.css").headers["cache-control"] == "no-store"
-        with (unpacked / "tables" / "urls.py").open("a") as urls:
-            urls.write("urlpatterns.append(path('new', views.health))\n")
-        wait_until(lambda: idle.log.count("Starting ASGI") == 2 and idle.is_healthy(), "the reload", 60)
-        assert idle.http.get("/new").status_code == 200
+        models = unpacked / "tables" / "models.py"
+        source = models.read_text()
+        models.write_text(f"{source}a typo")
+        wait_until(lambda: "SyntaxError" in idle.log, "the typo", 60)
+
+        def is_back():
+            # Saved again until it is noticed: the reloader misses a change made before its first look.
+            if idle.log.count("changed, reloading") < 2:
+                models.write_text(source)
+                return False
+            return idle.is_healthy()
+
+        wait_until(is_back, "the reload", 60)
     finally:
         for process in (*idle.process.children(), idle.process):
             process.kill()

@@ -1,19 +1,32 @@
-"""Django's runserver, on the same Daphne as `simple-jack serve`."""
+"""Django's runserver, on the same Daphne as `simple-jack serve`.
 
+The product is imported late, on the reloader's watch, so that a typo does not end the command.
+"""
+
+import os
 from typing import Any
 
-from simple_jack_site.daphne_server import Server  # isort: skip  (it must be the first to import Daphne)
-
 from daphne.management.commands import runserver
-
-from simple_jack_site.front_door import FrontDoor
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management.color import no_style
+from django.utils import autoreload
 
 
 class Command(runserver.Command):  # type: ignore[misc]
-    server_cls = Server
+    def inner_run(self, *args: Any, **options: Any) -> None:
+        autoreload.raise_last_exception()
+        from simple_jack_site.daphne_server import Server
 
-    def get_application(self, options: dict[str, Any]) -> FrontDoor:
-        from simple_jack_site.asgi import application
+        self.server_cls = Server
+        self.style = no_style()  # our log would spell the colours out
+        super().inner_run(*args, **options)
+
+    def get_application(self, options: dict[str, Any]) -> Any:
+        try:
+            from simple_jack_site.asgi import application
+        except ImproperlyConfigured as error:
+            self.stderr.write(f"Error: {error}")
+            os._exit(1)  # sys.exit would end only this thread
 
         application.editing = True
         return application
