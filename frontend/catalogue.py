@@ -16,7 +16,7 @@ class ScriptCatalogue(JavaScriptCatalog):
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         # Asked for this domain, Django would add all of its own and the admin's messages.
-        languages = [to_locale(get_language())]
+        languages = [to_locale(get_language() or settings.LANGUAGE_CODE)]
         for folder in settings.LOCALE_PATHS:
             if gettext.find(DOMAIN, folder, languages):
                 self.translation = gettext.translation(DOMAIN, folder, languages)  # type: ignore[assignment]

@@ -149,10 +149,11 @@ def test_the_lobby_shows_my_record(server, visit):
     assert "blackjack" in download.value.path().read_text("utf-8")
 
 
-def test_a_stand_in_hands_the_seat_back(server, visit):
-    ada = visit().sit(open_table(server, turn_seconds=1, game="blackjack", options={"chips": True}))
-    for number, start in enumerate(["Start game", "Play again"], 1):
-        ada.press(start)
+def test_an_unattended_tab_gets_a_stand_in_who_hands_the_seat_back(server, visit):
+    code = open_table(server, turn_seconds=1, game="blackjack", seats=3, options={"chips": True})
+    ada, bo = visit().sit(code), server.guest("Bo")
+    for number in (1, 2):
+        tell_table(server, code, bo, {"type": "sit"}, {"type": "start", "round": number})
         expect(ada.page.locator("#commentary").get_by_text("Ada ran out of time")).to_have_count(number)
     ada.sees("A computer is playing for you")
     ada.press("I am back")

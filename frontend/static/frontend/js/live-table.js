@@ -22,6 +22,8 @@ export class LiveTable {
   chat = [];
   viewers = 0;
   waiting = false;
+  /** I let a turn run out, and have done nothing since. */
+  idle = false;
   /** Why the server hung up, if it said. */
   farewell = "";
   #seq = 0;
@@ -81,6 +83,7 @@ export class LiveTable {
   ask(command) {
     return new Promise((done, refused) => {
       const id = randomHex(8);
+      this.idle = false;
       this.#unanswered.set(id, { command, done, refused });
       if (this.line.state === "open") this.line.send({ ...command, id });
       this.onChange();
@@ -129,6 +132,7 @@ export class LiveTable {
         break;
       default:
         if ("round" in frame) this.round?.see(frame);
+        if (frame.type === "moved" && frame.by && frame.seat === this.seat?.seat) this.idle = true;
         if (!this.round?.turns.length) this.clock = null;
     }
   }

@@ -97,8 +97,9 @@ export function tellTurn(round, turn, mine) {
 
 /** @param {Round} round @param {Wire.RoundEnded} end @returns {Telling[]} */
 function tellEnd(round, end) {
+  const [headline, rest] = bannerParts(round, end);
   /** @type {Telling[]} */
-  const told = [{ text: bannerParts(round, end).join(""), tone: "outcome" }];
+  const told = [{ spoken: headline + rest, text: rest ? headline.slice(0, -1) : headline, tone: "outcome" }];
   for (const final of end.hands) {
     const { state } = round.handOf(final);
     if (!final.result || !state) continue;

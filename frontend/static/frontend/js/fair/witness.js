@@ -27,7 +27,7 @@ export class Witness {
   #begun = 0;
   #sent = "";
 
-  /** @param {Pick<import("../live-table.js").LiveTable, "view" | "round" | "me" | "player" | "seat" | "ask">} live */
+  /** @param {Pick<import("../live-table.js").LiveTable, "view" | "round" | "me" | "player" | "seat" | "idle" | "ask">} live */
   constructor(live) {
     this.live = live;
   }
@@ -58,7 +58,9 @@ export class Witness {
 
   /** @param {Wire.TableView} view */
   #contribute({ commitment, state }) {
-    const { me, player } = this.live;
+    const { me, player, idle } = this.live;
+    // The server takes any command as a sign of life, so an unattended tab would never get its stand-in.
+    if (idle) return;
     if (!me || !player) this.#sent = "";
     if (!me || !player || state === "closed" || this.#sent === commitment) return;
     this.#sent = commitment;
