@@ -78,7 +78,7 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None])
     reports, ready = context.Pipe(duplex=False)
 
     def start() -> BaseProcess:
-        worker = context.Process(target=_work, args=(listener, ready))
+        worker = context.Process(target=_work, args=(listener, ready), daemon=True)
         worker.start()
         return worker
 
