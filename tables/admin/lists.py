@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from django.contrib import admin
-from django.core.paginator import Page, Paginator
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -56,15 +56,14 @@ class GameFilter(ChoiceFilter):
     cases = {key: (game_title(key), Q(game=key)) for key in GAMES}
 
 
-class KeysFirstPaginator(Paginator):  # type: ignore[type-arg]
-    """Finds a page's keys in an index, and only then reads its rows."""
+class KeysFirstList(ChangeList):
+    """Finds a page's keys, which an index can do alone, and only then reads its rows."""
 
-    def page(self, number: int | str) -> "Page[Any]":
-        rows: Any = self.object_list
-        keys = Paginator(rows.values_list("pk", flat=True), self.per_page)
-        keys.count = self.count
-        found = keys.page(number)
-        return Page(rows.filter(pk__in=list(found)), found.number, self)
+    def get_results(self, request: HttpRequest) -> None:
+        rows = self.queryset
+        self.queryset = rows.values_list("pk", flat=True)
+        super().get_results(request)
+        self.queryset, self.result_list = rows, rows.filter(pk__in=list(self.result_list))
 
 
 if TYPE_CHECKING:
@@ -79,9 +78,11 @@ class ListAdmin(_ModelAdmin[Row]):
     lookups: tuple[str, ...] = ()  # all that a query string may ask, besides the ChoiceFilters
 
     list_per_page = 50
-    paginator = KeysFirstPaginator
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+
+    def get_changelist(self, request: HttpRequest, **more: Any) -> type[ChangeList]:
+        return KeysFirstList
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django allows any of the model's fields, and `?seed__startswith=a` would spell out a live seed.

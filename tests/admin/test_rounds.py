@@ -2,13 +2,14 @@
 
 import csv
 import io
+import threading
 
 import pytest
 from django.contrib import admin
 from django.db.backends.utils import CursorWrapper
 
 from tables.models import ChatLine, Guest, Round, Table
-from tests.admin.operator import admin_log, page_of
+from tests.admin.operator import page_of
 from tests.support.live import LOW, cards, new_table, play_out
 
 ROUNDS = "/admin/tables/round/"
@@ -111,31 +112,37 @@ def test_no_list_can_be_sorted_by_a_secret():
         assert [key for key in keys if "seed" in key or "deck" in key] == []
 
 
-async def test_a_list_makes_the_same_few_queries_however_long_it_is(site, boss, monkeypatch):
-    queries, execute = [], CursorWrapper.execute
+@pytest.fixture
+def queries(monkeypatch):
+    """The SQL that requests run, each on a thread of its own. The house's threads are left out."""
+    made, execute = [], CursorWrapper.execute
 
-    def counted(cursor, sql, params=None):
-        queries.append(sql)
+    def noted(cursor, sql, params=None):
+        if threading.current_thread().name.startswith("ThreadPoolExecutor"):
+            made.append(sql)
         return execute(cursor, sql, params)
 
-    async def cost(url):
-        queries.clear()
-        await boss.get(url)
-        return len(queries)
+    monkeypatch.setattr(CursorWrapper, "execute", noted)
+    return made
 
-    async def play_and_count(tables):
+
+async def test_a_list_makes_five_queries_however_long_it_is(site, boss, queries, monkeypatch):
+    monkeypatch.setattr("tables.admin.lists.ListAdmin.list_per_page", 2)
+    for tables in (1, 2):
         for _ in range(tables):
             code, _player = await play_a_blackjack(site, "Ada")
-            await boss.order(f"{await page_of(code)}close/")
-        return [await cost(url) for url in LISTS]
+            await boss.post(f"{await page_of(code)}pause/")
+        for url in LISTS:
+            queries.clear()
+            await boss.get(url)
+            assert len(queries) == 5, url
 
-    monkeypatch.setattr(CursorWrapper, "execute", counted)
-    monkeypatch.setattr("tables.admin.lists.ListAdmin.list_per_page", 4)
-    monkeypatch.setattr("tables.store.ownership.renew_lease", lambda house: None)
-    few, many = await play_and_count(1), await play_and_count(5)
-    assert len(await admin_log()) == 6
-    assert all(2 < count <= 5 for count in many), many
-    assert all(later - first <= 1 for first, later in zip(few, many, strict=True))  # a page's keys
+
+async def test_a_filter_never_reads_through_the_rounds_events(boss, live, queries):
+    """Not even one with few matches, which Django fetches without its paginator."""
+    await boss.get(f"{ROUNDS}?kind=arranged&game=blackjack")
+    reads = [sql for sql in queries if '"tables_round"."events"' in sql]
+    assert ['"tables_round"."id" IN (' in sql for sql in reads] == [True]
 
 
 async def test_the_front_page_shows_the_databases_size(boss, live):
