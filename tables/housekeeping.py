@@ -47,10 +47,14 @@ def delete_batch(rows: QuerySet[Any]) -> int:
     found = list(rows.values_list("pk", flat=True)[:BATCH])
     if not found:
         return 0
+    every = rows.model._default_manager
     with transaction.atomic():
-        still = rows.filter(pk__in=found).select_for_update(skip_locked=True, of=["self"])
+        free = every.filter(pk__in=found).select_for_update(skip_locked=True)
+        locked = list(free.values_list("pk", flat=True))
+        # Row by row: given the condition and the keys together, SQLite walks the condition's whole index.
+        still = every.filter(Exists(rows.filter(pk=OuterRef("pk"))), pk__in=locked)
         keys = list(still.values_list("pk", flat=True))
-        rows.model._default_manager.filter(pk__in=keys).only("pk").delete()
+        every.filter(pk__in=keys).only("pk").delete()
     return len(keys)
 
 

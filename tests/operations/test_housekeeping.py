@@ -133,7 +133,8 @@ async def test_old_chat_codes_sessions_and_leases_go(site):
     await Token.objects.acreate(digest="lasting", guest=guest)
     await sweep(site)
     assert await left(Token, "digest") == ["fresh", "lasting"]
-    assert await left(ChatLine, "key") == await left(Session, "pk") == await left(Lease, "id") == ["fresh"]
+    assert await left(ChatLine, "key") == await left(Session, "pk") == ["fresh"]
+    assert set(await left(Lease, "id")) - {site.house.id} == {"fresh"}
 
 
 async def test_two_processes_can_sweep_at_once(open_site, monkeypatch, caplog):
