@@ -15,6 +15,6 @@ for word in "$@"; do
     if [ "$word" = --watch ]; then runner=watch; else set -- "$@" "$word"; fi
 done
 if [ "$runner" = watch ]; then
-    exec pytest-watcher . --now --patterns '*.py,*.js,*.css,*.html' "$@"
+    exec pytest-watcher "$root" --now --patterns '**/*.py,**/*.js,**/*.css,**/*.html' "$@"
 fi
 exec pytest "$@"

@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from watchdog.utils.patterns import match_any_paths
 
 from tests.deploy.steps import ROOT, assert_refused, log_in_to_the_admin, make_admin, play_a_duel
 from tests.support import servers
@@ -49,11 +50,17 @@ def script(tmp_path):
         (["./run.sh", "--port", "80"], "simple-jack|serve|--port|80|./run.sh"),
         (["./run.sh", "duel", "--name", "A B"], "simple-jack|duel|--name|A B|./run.sh"),
         (["./run_tests.sh", "-k", "a or b"], "pytest|-k|a or b|"),
-        (["./run_tests.sh", "--watch", "-x"], "pytest-watcher|.|--now|--patterns|*.py,*.js,*.css,*.html|-x|"),
     ],
 )
 def test_the_scripts_pass_their_words_on(script, words, called):
     assert script(*words).stdout == f"{called}\n"
+
+
+def test_watching_covers_the_source(script, tmp_path):
+    """With a relative path, or with its own default pattern, pytest-watcher sees no change."""
+    program, folder, _, _, patterns, *rest = script("./run_tests.sh", "--watch", "-x").stdout.split("|")
+    assert (program, folder, rest) == ("pytest-watcher", str(tmp_path / "a clone"), ["-x", "\n"])
+    assert match_any_paths([f"{folder}/engine/cards.py"], included_patterns=patterns.split(","))
 
 
 def test_run_sh_installs_until_it_succeeds_and_again_when_the_pins_change(script, tmp_path):
