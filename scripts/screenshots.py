@@ -58,7 +58,9 @@ def simple_jack(server: Server, visit: Visit) -> None:
 
 
 def blackjack(server: Server, visit: Visit) -> None:
-    code = open_table(server, game="blackjack", seats=6, listed=True, options={"chips": True, "decks": 2})
+    code = open_table(
+        server, game="blackjack", seats=6, listed=True, turn_seconds=30, options={"chips": True, "decks": 2}
+    )
     ada = visit(**PHONE, color_scheme="dark").sit(code, "Ada")
     play_until(
         [ada], lambda: ada.page.locator(".drinks:visible").count() > 0 and ada.button("Double").is_visible()

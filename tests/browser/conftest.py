@@ -5,6 +5,9 @@ from tests.browser.visitor import Visitor
 from tests.support.programs import need
 
 PATIENCE_MS = 20_000
+# Waiting out the double-tap guard at every press would double these tests' time. A test that installs
+# Playwright's clock gets the guard at its real length.
+SHORT_GUARD = "{ const wait = setTimeout; window.setTimeout = (run, ms) => wait(run, ms === 450 ? 0 : ms) }"
 FLAGS = ["--disable-gpu", "--host-resolver-rules=MAP cards.test 127.0.0.1", "--no-proxy-server"]
 
 
@@ -25,6 +28,7 @@ def visit(browser, server):
     def visit(url=server.url, **options):
         context = browser.new_context(**{"reduced_motion": "reduce"} | options)
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(SHORT_GUARD)
         visitors.append(Visitor(context, url))
         return visitors[-1]
 

@@ -16,7 +16,9 @@ def long_names_and_hands(server, visitor):
     """Simple Jack with five people. The visitor holds nine cards, and is asked for a tenth."""
     others = "H10 D10 C10 S10 HJ", "H9 D9 C9 S9 H8"
     code = open_table(
-        server, f"SA {others[0]} S2 {others[1]} HA H2 DA D2 CA C2 S3 SK", seats=6, turn_seconds=300
+        server,
+        f"SA {others[0]} S2 {others[1]} HA H2 DA D2 CA C2 S3 SK",
+        seats=6,
     )
     visitor.sit(code, "Maximiliana Wolfgang")
     guests = [server.guest(name) for name in LONG_NAMES]

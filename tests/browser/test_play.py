@@ -103,7 +103,7 @@ def test_a_split_with_a_double_then_the_same_bet_again(server, visit):
     expect(ada.banner).to_have_text("Winner: Ada")
     ada.holds(1, "S8 D3 D10 H8 HK")
     expect(ada.page.locator('[data-seat="1"] .stake')).to_have_text(["120", "60"])
-    expect(ada.page.locator('[data-seat="1"] .purse')).to_contain_text("1,180+180")
+    expect(ada.page.locator('[data-seat="1"] .facts')).to_have_text("+180Chips1,180")
 
     ada.press("Play again")
     ada.page.get_by_label("Amount", exact=True).fill("15")

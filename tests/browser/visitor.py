@@ -22,7 +22,7 @@ def cards(codes):
 
 
 def open_table(server, deck=None, host=None, **settings):
-    settings = {"game": "simple-jack", "seats": 2, "pace_ms": 0, "listed": False} | settings
+    settings = {"seats": 2, "pace_ms": 0, "turn_seconds": 300, "listed": False} | settings
     code = server.table(host or server.guest("Host"), **settings)
     if deck:
         top = cards(deck)

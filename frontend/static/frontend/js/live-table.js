@@ -27,6 +27,8 @@ export class LiveTable {
   /** Why the server hung up, if it said. */
   farewell = "";
   #seq = 0;
+  /** The last command acknowledged: its `ack` comes before its events. @type {Wire.ClientFrame | undefined} */
+  #acknowledged;
   /** @type {Map<string, { command: Wire.ClientFrame, done: () => void, refused: (why: Refusal) => void }>} */
   #unanswered = new Map();
 
@@ -56,10 +58,14 @@ export class LiveTable {
   get turn() {
     if (!this.player || this.player.stand_in || this.view?.paused) return undefined;
     const turn = this.round?.turns.find((open) => open.seat === this.seat?.seat);
-    const answered = [...this.#unanswered.values()].some(
-      ({ command }) => command.type === "move" && command.round === turn?.round && command.turn === turn.turn,
+    const answered = [this.#acknowledged, ...this.#underway].some(
+      (command) => command?.type === "move" && command.round === turn?.round && command.turn === turn.turn,
     );
     return answered ? undefined : turn;
+  }
+
+  get #underway() {
+    return [...this.#unanswered.values()].map(({ command }) => command);
   }
 
   get isHost() {
@@ -72,7 +78,7 @@ export class LiveTable {
 
   /** @param {Wire.ClientFrame["type"]} type */
   isAsking(type) {
-    return [...this.#unanswered.values()].some(({ command }) => command.type === type);
+    return this.#underway.some((command) => command.type === type);
   }
 
   /**
@@ -140,6 +146,7 @@ export class LiveTable {
   /** @param {Wire.Snapshot} snapshot */
   #startFrom(snapshot) {
     this.#forgetWhatWasSaid(snapshot);
+    this.#acknowledged = undefined;
     this.#seq = snapshot.seq;
     this.me = snapshot.you.id;
     this.view = snapshot.table;
@@ -174,8 +181,10 @@ export class LiveTable {
   #answered(reply) {
     const asked = this.#unanswered.get(reply.id ?? "");
     this.#unanswered.delete(reply.id ?? "");
-    if (reply.type === "ack") asked?.done();
-    else if (asked) asked.refused(Refusal.of(reply));
+    if (reply.type === "ack") {
+      this.#acknowledged = asked?.command;
+      asked?.done();
+    } else if (asked) asked.refused(Refusal.of(reply));
     else this.farewell = Refusal.of(reply).message;
   }
 }
