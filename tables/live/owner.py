@@ -112,7 +112,7 @@ class Owner:
         def when_found(_: object) -> None:
             if actor := self.actors.get(code):
                 act(actor)
-            else:
+            elif not self._closing:  # or it would look before our lease has ended, and be sent back here
                 self._parts.relay.send(house, "gone", code)
 
         if actor := self.actors.get(code):
