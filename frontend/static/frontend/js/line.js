@@ -21,6 +21,7 @@ export class Line {
   #refusals = 0;
   #retry = 0;
   #deadline = 0;
+  #silence = 0;
 
   /** @param {string} path @param {(frame: Frame) => void} onFrame @param {() => void} onChange */
   constructor(path, onFrame, onChange) {
@@ -31,7 +32,6 @@ export class Line {
       if (!this.#socket && this.state !== "ended" && !document.hidden) this.#connect();
       else this.#ping();
     };
-    setInterval(() => this.#ping(), PING_MS);
     addEventListener("online", hurry);
     addEventListener("offline", () => this.#socket && this.#lost());
     document.addEventListener("visibilitychange", hurry);
@@ -54,6 +54,9 @@ export class Line {
     };
     socket.onmessage = ({ data }) => {
       this.#stopExpecting();
+      // Any frame proves the line, so a busy table's crowd sends no pings.
+      clearTimeout(this.#silence);
+      this.#silence = setTimeout(() => this.#ping(), PING_MS);
       this.onFrame(JSON.parse(data));
     };
     socket.onclose = ({ code }) => {

@@ -1,6 +1,6 @@
 /** The time left, and the tab's way of saying that it is your turn. */
 
-import { byId, find, setNumbers, setText } from "../dom.js";
+import { all, byId, find, setNumbers, setText } from "../dom.js";
 import { t, tn } from "../i18n.js";
 import { announce } from "./messages.js";
 
@@ -21,7 +21,10 @@ export function drawClock(live) {
   label.hidden = !clock;
   label.classList.toggle("hurry", seconds <= HURRY_SECONDS);
   setText(label, t("%(seconds)s s", { seconds }));
-  for (const id of ["felt", "dock"]) setNumbers(byId(id), { left: clock ? left / clock.seconds : 1 });
+  // Set any higher up, this would restyle every card at every tick.
+  for (const gauge of [label, ...all(".seat[data-asked] .plate")]) {
+    setNumbers(gauge, { left: clock ? left / clock.seconds : 1 });
+  }
   if (turn && seconds === HURRY_SECONDS && lastSeconds > seconds) {
     announce(tn("%(count)s second left", "%(count)s seconds left", seconds));
   }

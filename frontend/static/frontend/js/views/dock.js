@@ -125,13 +125,8 @@ export class Dock {
     /** @type {Action[]} */
     const actions = [];
     if (this.#canSit(view)) actions.push({ name: "sit", label: t("Sit down"), run: this.sit, primary: true });
-    if (
-      !playing &&
-      !view.start_queued &&
-      !view.paused &&
-      !this.live.isAsking("start") &&
-      (player || isHost)
-    ) {
+    const starting = view.start_queued || this.live.isAsking("start");
+    if ((player || isHost) && !playing && !starting && !view.paused) {
       const label = round ? t("Play again") : t("Start game");
       const run = () => attempt(() => this.live.ask({ type: "start", round: view.rounds + 1 }));
       actions.push({ name: "start", label, key: "n", run, primary: Boolean(player) });
