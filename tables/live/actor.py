@@ -34,7 +34,7 @@ class Actor:
 
     def __init__(self, table: LiveTable, weather: Weather) -> None:
         self.table = table
-        self._croupier = Croupier(table, weather)
+        self._croupier = Croupier(table, weather, self._holds_a_move_from)
         self._mailbox: dict[str, Letter] = {}  # by key, so that a repeat takes no second place
         self._replies: dict[str, Reply] = {}
         self._has_news = False
@@ -44,6 +44,9 @@ class Actor:
         if len(self._mailbox) < MAILBOX_SIZE:
             self._mailbox.setdefault(key, letter)
             self._ring()
+
+    def _holds_a_move_from(self, guest: str) -> bool:
+        return any(each.guest == guest and isinstance(each.command, Move) for each in self._mailbox.values())
 
     def report(self, house: str, report: Report) -> None:
         if self.table.presence.report(house, report, self.table.clock.now()):

@@ -66,15 +66,14 @@ class Audience:
         self._spoke.add(guest)
         return is_new
 
-    def report(self, feed: Feed | None) -> Report:
+    def report(self, feed: Feed | None, calm: bool) -> Report:
         """Of a large crowd, the actor hears only of the few guests who can matter to it."""
         if feed is None or not self._arrivals:
-            return Report(len(self), dict(self._arrivals))
+            return Report(len(self), dict(self._arrivals), calm)
         view = feed.view
         notable = {*self._spoke, view["host"] or "", *(player.get("id", "") for player in view["players"])}
-        return Report(
-            len(self), {guest: self._arrivals[guest] for guest in notable if guest in self._arrivals}
-        )
+        here = {guest: self._arrivals[guest] for guest in notable if guest in self._arrivals}
+        return Report(len(self), here, calm)
 
     def send(self, parcel: Parcel) -> None:
         for wire in self.watching.values():

@@ -1,5 +1,7 @@
 """All that a table does by itself as time passes: deals, keeps the clock, and stands in for the absent."""
 
+from collections.abc import Callable
+
 from engine.questions import Answer
 from tables.live import rounds
 from tables.live.clock import LONG_AGO, NEVER
@@ -19,9 +21,10 @@ RECHECK = 0.1
 class Croupier:
     """Each duty does what is due, and returns the time at which it next wants a look."""
 
-    def __init__(self, table: LiveTable, weather: Weather) -> None:
+    def __init__(self, table: LiveTable, weather: Weather, has_moved: Callable[[str], bool]) -> None:
         self._table = table
         self._weather = weather
+        self._has_moved = has_moved  # whether a move of this guest's is waiting in the mailbox
         self._countdown: tuple[int, int, int] | None = (
             None  # the round and turn that it times, and its seconds
         )
@@ -35,13 +38,17 @@ class Croupier:
         while True:
             now = table.clock.now()
             stood_in = len(table.presence.stood_in)
-            # In bad weather, someone who seems silent may only be cut off from us.
-            due = self._mind_absences(now) if self._weather.calm else NEVER
+            due = self._mind_absences(now) if self._is_calm else NEVER
             due = min(due, self._count_viewers(now))
             due = min(due, self._run_round(table.deal, now) if table.deal else self._begin_round(now))
             if not table.write and stood_in == len(table.presence.stood_in):
                 return due
             await table.commit()
+
+    @property
+    def _is_calm(self) -> bool:
+        """In bad weather, here or at their hub, someone who seems silent may only be cut off from us."""
+        return self._weather.calm and self._table.presence.all_calm
 
     def _has_passed(self, deadline: float, now: float) -> bool:
         """Whether the time is up, and no message that was sent in time can still be on its way."""
@@ -61,7 +68,7 @@ class Croupier:
 
     def _mind_turns(self, deal: Deal, now: float) -> float:
         table = self._table
-        if table.row.paused or not self._weather.calm:
+        if table.row.paused or not self._is_calm:
             self._set_clock(deal, None, now)
             return NEVER
         asked = {turn: deal.guest_asked(question) for turn, question in deal.open_turns.items()}
@@ -76,10 +83,15 @@ class Croupier:
                 return due
             rounds.answer(table, deal, absent[0], Answer(deal.open_turns[absent[0]].stand_in, by="stand_in"))
         elif self._has_passed(self._deadline, now):
-            turn, question = next(iter(deal.open_turns.items()))
-            rounds.answer(table, deal, turn, Answer(question.timeout, by="clock"))
-            table.presence.missed_a_turn(asked[turn])
+            self._time_out(deal, asked)
         return self._deadline if self._deadline > now else now + RECHECK
+
+    def _time_out(self, deal: Deal, asked: dict[int, str]) -> None:
+        for turn, guest in asked.items():
+            if not self._has_moved(guest):
+                rounds.answer(self._table, deal, turn, Answer(deal.open_turns[turn].timeout, by="clock"))
+                self._table.presence.missed_a_turn(guest)
+                return
 
     def _turn_seconds(self) -> int | None:
         table = self._table

@@ -121,12 +121,12 @@ class Owner:
             self.find(code).add_done_callback(when_found)
 
     def _on_watch(
-        self, house: str, code: str, sockets: int, guests: dict[str, int], wants_state: bool
+        self, house: str, code: str, wants_state: bool, sockets: int, guests: dict[str, int], calm: bool
     ) -> None:
         def watch(actor: Actor) -> None:
             if not self._parts.weather.calm:
                 self._parts.relay.send(house, "weather", code, False)
-            actor.report(house, Report(sockets, guests))
+            actor.report(house, Report(sockets, guests, calm))
             actor.table.outlet.hear_from(house, sockets, wants_state)
 
         if sockets or code in self.actors:
@@ -145,7 +145,7 @@ class Owner:
         for code, actor in self.actors.items():
             for house, heard in tuple(actor.table.outlet.hubs.items()):
                 if heard < lapsed and house != parts.house:
-                    self._on_watch(house, code, 0, {}, False)
+                    self._on_watch(house, code, False, *Report(0, {}))
 
     def weather_changed(self) -> None:
         for code, actor in self.actors.items():

@@ -9,6 +9,7 @@ MISSED_TURNS_FOR_A_STAND_IN = 2
 class Report(NamedTuple):
     sockets: int
     guests: dict[str, int]  # each with a number that rises when they connect again
+    calm: bool = True  # the reporting hub's weather
 
 
 class Presence:
@@ -16,6 +17,7 @@ class Presence:
         self._reports: dict[str, Report] = {}  # by house
         self.connected: set[str] = set()
         self.sockets = 0
+        self.all_calm = True  # at every hub that has a guest here
         self.empty_since = now
         self.stood_in: set[str] = set()
         self._left_at: dict[str, float] = {}
@@ -33,6 +35,7 @@ class Presence:
                 self.is_back(guest)
         self.connected = {guest for each in self._reports.values() for guest in each.guests}
         self.sockets = sum(each.sockets for each in self._reports.values())
+        self.all_calm = all(each.calm or not each.guests for each in self._reports.values())
         self.empty_since = now
         return True
 

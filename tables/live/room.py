@@ -1,7 +1,7 @@
 """One table as a hub sees it: finds its owner, keeps its events in order, and repeats commands."""
 
 import asyncio
-import secrets
+import random
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -90,7 +90,7 @@ class Room:
     def ask(self, guest: str | None, command: Command, on_reply: OnReply) -> None:
         if guest and self.audience.note_speaker(guest):
             self._report()
-        key = f"{time.time_ns() // 1_000_000:x}{secrets.token_hex(5)}"
+        key = f"{time.time_ns() // 1_000_000:x}{random.getrandbits(40):x}"
         fields = command.model_dump(include=command.model_fields_set - {"id"} | {"type"})
         self._requests[key] = request = _Request(guest, fields, on_reply, time.monotonic())
         self._send(key, request)
@@ -174,9 +174,10 @@ class Room:
             self._seek()
             return
         self._reported_at = time.monotonic()
-        self._parts.relay.send(
-            self._house, "watch", self.code, *self.audience.report(self._feed), not self._in_step
-        )
+        # The owner knows its own weather sooner than a report could tell it.
+        calm = self._house == self._parts.house or self._parts.weather.calm
+        report = self.audience.report(self._feed, calm)
+        self._parts.relay.send(self._house, "watch", self.code, not self._in_step, *report)
 
     def _send(self, key: str, request: _Request) -> None:
         if not self._house:

@@ -1,5 +1,7 @@
 """Clocks and stand-ins: one absent person never freezes a table."""
 
+import asyncio
+
 import pytest
 
 from tables.live.actor import LINGER_SECONDS
@@ -179,3 +181,36 @@ async def test_the_exhibition_deals_while_watched_and_sobers_up_every_30_rounds(
         clock.advance(5)
         await Table.objects.acount()
     assert await Round.objects.acount() == 31
+
+
+async def test_a_bet_that_came_in_time_counts_even_behind_a_slow_write(site, clock):
+    code = await new_table(**CHIPS, turn_seconds=5)
+    ada, bo = await site.sit(code, "Ada"), await site.sit(code, "Bo")
+    await ada.do("start")
+    save, writing, allowed = site.house.store.save, asyncio.Event(), asyncio.Event()
+
+    async def slow(write):
+        writing.set()
+        await allowed.wait()
+        await save(write)
+
+    site.house.store.save = slow
+    await ada.send("move", round=1, turn=1, move="bet", amount=10)
+    await writing.wait()
+    in_time = await bo.send("move", round=1, turn=2, move="bet", amount=20)
+    await (await site.connect(code)).ask("ping")  # by now Bo's consumer has had its turn on the loop
+    clock.advance(5)
+    allowed.set()
+    assert (await bo.answer_to(in_time))["type"] == "ack"
+
+
+async def test_the_clock_stops_while_a_player_s_own_hub_is_in_trouble(two_sites, clock):
+    here, there = two_sites
+    code = await new_table(turn_seconds=5, deck=LOW)
+    watcher, ada = await here.connect(code, await new_guest("Cy")), await there.sit(code, "Ada")
+    await ada.do("start")
+    there.house._weather.disturb("its database connection has gone")
+    await watcher.sees("clock", clock=None)
+    await pass_time(clock, watcher, 60)
+    assert not watcher.seen("moved")
+    await watcher.until(lambda: watcher.seen("clock")[-1]["clock"])
