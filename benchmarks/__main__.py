@@ -36,7 +36,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     "--heartbeat",
     type=click.FloatRange(0),
     default=Plan.heartbeat,
-    help="Seconds between a viewer's pings; 0 for none.",
+    help="Seconds of silence before a viewer pings; 0 for none.",
 )
 @click.option(
     "--churn-minutes",

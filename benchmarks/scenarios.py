@@ -55,5 +55,5 @@ class Plan:
 
     seconds: float = 8
     scale: float = 1
-    heartbeat: float = 10  # a page sends `ping` this often
+    heartbeat: float = 10  # a page sends `ping` after this much silence
     churn_minutes: float = 20

@@ -14,7 +14,6 @@ from tables.asgi_scope import address, header, is_from_another_site
 from tables.limits import Allowance
 from tables.live.house import House
 from tables.live.room import Room
-from tables.lookup import table_by_code
 from tables.protocol.commands import Command, Contribute, Move, Ping, React, Say, Start, Sync
 from tables.protocol.frames import CloseCode, Pong, Reply
 from tables.protocol.reading import error_frame, read_command, read_object
@@ -163,22 +162,12 @@ class TableConsumer(HouseConsumer):
     async def enter(self) -> None:
         self._queue: deque[Command] = deque()
         self._busy = True  # until the first snapshot has gone
-        self.guest, code = await self.house.store.arrivals.run_patiently(self._look_up)
+        scope = self.scope
+        credential = identity.credential_in(header(scope, b"authorization"), header(scope, b"cookie"))
+        typed = scope["url_route"]["kwargs"]["code"]
+        self.guest, code = await self.house.arrivals.look_up(credential, typed, self.address)
         self.room = self.house.hub.room(code)
         self.room.join(self)
-
-    def _look_up(self) -> tuple[str | None, str]:
-        credential = identity.credential_in(
-            header(self.scope, b"authorization"), header(self.scope, b"cookie")
-        )
-        guest = identity.guest_with(credential.token)
-        if guest is None and credential.is_bearer:
-            raise identity.unknown_token()
-        if guest and guest.banned:
-            raise identity.banned()
-        typed = self.scope["url_route"]["kwargs"]["code"]
-        table = table_by_code(typed, guest, self.house.meters.wrong_codes, self.address)
-        return guest.id if guest else None, table.code
 
     def exit(self) -> None:
         if self.room is not None:

@@ -1,7 +1,9 @@
 """How a guest is known: by a random token, in a browser's cookie or a program's bearer header."""
 
+import contextlib
 import hashlib
 import secrets
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -42,16 +44,20 @@ def _digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+def guests_with(tokens: Iterable[str]) -> dict[str, Guest]:
+    """The guest of each token that has one."""
+    by_digest = {_digest(token): token for token in tokens if token}
+    known = Token.objects.filter(digest__in=by_digest, expires=None).select_related("guest")
+    guests = {by_digest[each.digest]: each.guest for each in known}
+    now = timezone.now()
+    if unseen := [guest.id for guest in guests.values() if guest.last_seen < now - SEEN_TO_WITHIN]:
+        with contextlib.suppress(*OUTAGE):  # a full disk is no reason to turn them away
+            Guest.objects.filter(id__in=unseen).update(last_seen=now)
+    return guests
+
+
 def guest_with(token: str) -> Guest | None:
-    if not token:
-        return None
-    guest = Guest.objects.filter(tokens__digest=_digest(token), tokens__expires=None).first()
-    if guest and guest.last_seen < timezone.now() - SEEN_TO_WITHIN:
-        try:
-            Guest.objects.filter(id=guest.id).update(last_seen=timezone.now())
-        except OUTAGE:
-            return guest  # a full disk is no reason to turn them away
-    return guest
+    return guests_with([token]).get(token) if token else None
 
 
 def unknown_token() -> RefusalError:

@@ -22,6 +22,7 @@ class Spectator(Viewer):
         super().__init__(table, port)
         self._heartbeat = heartbeat
         self._token = token
+        self._seq_at_last_look = -1
 
     async def request(self) -> tuple[str, str]:
         return f"/ws/tables/{self.table.code}", bearer(self._token)
@@ -35,7 +36,9 @@ class Spectator(Viewer):
 
     def _ping(self) -> None:
         if self._transport:
-            self.send(b'{"type":"ping"}')
+            if self.seq == self._seq_at_last_look:
+                self.send(b'{"type":"ping"}')
+            self._seq_at_last_look = self.seq
             self._later(self._heartbeat, self._ping)
 
     def on_other(self, payload: bytes) -> None:

@@ -8,6 +8,8 @@ from typing import Protocol
 
 NEVER = math.inf
 LONG_AGO = -math.inf
+# Timers fire on a shared beat, because waking the process costs more than dealing a card does.
+BEAT_SECONDS = 0.01
 
 
 class Timer(Protocol):
@@ -19,5 +21,6 @@ class Clock:
         return time.monotonic()
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
+        on_the_beat = math.ceil(when / BEAT_SECONDS) * BEAT_SECONDS
         # uvloop keeps time in whole milliseconds, and without the slack would often wake us just too soon.
-        return asyncio.get_running_loop().call_later(when - self.now() + 0.0015, callback)
+        return asyncio.get_running_loop().call_later(on_the_beat - self.now() + 0.0015, callback)

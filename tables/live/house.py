@@ -10,6 +10,7 @@ from channels.layers import BaseChannelLayer
 from django.db import connection
 
 from engine.phrases import RefusalError, phrase
+from tables.arrivals import Arrivals
 from tables.codes import new_key
 from tables.housekeeping import Housekeeper
 from tables.limits import Limits, Meters
@@ -48,6 +49,7 @@ class House:
         self.meters = Meters(limits, self.clock.now)
         self.metrics = Metrics()
         self.store = Store()
+        self.arrivals = Arrivals(self.store.arrivals, self.meters.wrong_codes)
         self.closing = False
         self._weather = weather = Weather(lambda: self.owner.weather_changed())
         self.relay = Relay(self.id, make_layer, weather)

@@ -67,6 +67,7 @@ def begin(table: LiveTable) -> None:
 
 def answer(table: LiveTable, deal: Deal, turn: int, given: Answer) -> None:
     deal.round.answer(turn, given)
+    table.write.is_urgent = True
     table.write.set(deal.row, answers=[*deal.row.answers, [turn, *given]])
 
 

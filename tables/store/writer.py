@@ -4,18 +4,22 @@ import asyncio
 import functools
 import time
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model
+from pydantic_core import to_json
 
 from tables.models import Table
+from tables.store.batches import Batcher
 from tables.store.lanes import OUTAGE, Lane
 
 # While several tables are writing, commits are this far apart, so that each carries more.
 GATHER_SECONDS = 0.008
+UNHURRIED_SECONDS = 0.04  # when none of the writes is a move, which someone is waiting to see
 
 
 class LostTableError(Exception):
@@ -25,10 +29,11 @@ class LostTableError(Exception):
 class Write:
     """One table's changes, which are stored all together or not at all."""
 
-    __slots__ = ("_rows", "_steps", "table")
+    __slots__ = ("_rows", "_steps", "is_urgent", "table")
 
     def __init__(self, table: Table) -> None:
         self.table = table
+        self.is_urgent = table.pace_ms == 0
         self._rows: dict[int, tuple[Model, dict[str, Any]]] = {}  # by identity: a new row has no key yet
         self._steps: list[Callable[[], object]] = []
 
@@ -79,7 +84,15 @@ def _statement(model: type[Model], names: tuple[str, ...] | None) -> tuple[str, 
 
 
 def _values(db: BaseDatabaseWrapper, row: Model, fields: Iterable["Field[Any, Any]"]) -> list[Any]:
-    return [field.get_db_prep_save(getattr(row, field.attname), db) for field in fields]
+    values = []
+    for field in fields:
+        value = getattr(row, field.attname)
+        if isinstance(value, dict | list):
+            value = to_json(value).decode()
+        elif isinstance(value, datetime):
+            value = db.ops.adapt_datetimefield_value(value)
+        values.append(value)
+    return values
 
 
 def _insert(db: BaseDatabaseWrapper, cursor: CursorWrapper, row: Model) -> None:
@@ -121,42 +134,23 @@ class Writer:
 
     def __init__(self, lane: Lane) -> None:
         self._lane = lane
-        self._queue: list[tuple[Write, asyncio.Future[None]]] = []
-        self._draining: asyncio.Task[None] | None = None
+        self._batcher: Batcher[Write, None] = Batcher(self._commit, self._should_wait)
         self._last_table: int | None = None
         self._last_commit = 0.0
 
     async def save(self, write: Write) -> None:
         """After any error the outcome is unknown, so the caller must drop what it remembers."""
-        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._queue.append((write, done))
-        if self._draining is None:
-            self._draining = asyncio.create_task(self._drain())
-        await done
+        await self._batcher.submit(write)
         write.stored()
 
-    async def _drain(self) -> None:
-        try:
-            while self._queue:
-                early = self._last_commit + GATHER_SECONDS - time.monotonic()
-                if early > 0 and self._queue[0][0].table.pk != self._last_table:
-                    await asyncio.sleep(early)
-                await self._commit_queue()
-        finally:
-            self._draining = None
+    def _should_wait(self, writes: list[Write]) -> float:
+        if writes[0].table.pk == self._last_table:
+            return 0  # nobody else is writing
+        gap = GATHER_SECONDS if any(write.is_urgent for write in writes) else UNHURRIED_SECONDS
+        early = self._last_commit + gap - time.monotonic()
+        return min(early, GATHER_SECONDS) if early > 0.001 else 0
 
-    async def _commit_queue(self) -> None:
-        batch, self._queue = self._queue, []
+    async def _commit(self, writes: list[Write]) -> list[Exception | None]:
         self._last_commit = time.monotonic()
-        self._last_table = batch[0][0].table.pk if len(batch) == 1 else None
-        try:
-            errors = await self._lane.run(_commit, [write for write, _ in batch])
-        except Exception as outage:
-            errors = [outage] * len(batch)
-        for (_, done), error in zip(batch, errors, strict=True):
-            if done.cancelled():
-                continue
-            if error:
-                done.set_exception(error)
-            else:
-                done.set_result(None)
+        self._last_table = writes[0].table.pk if len(writes) == 1 else None
+        return await self._lane.run(_commit, writes)
