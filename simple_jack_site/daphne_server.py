@@ -35,6 +35,7 @@ finally:
     asyncio.new_event_loop = _usual_loop
 
 READ_BYTES = 4096  # from one socket in one turn of the loop, so that a flood takes its turn like anyone
+ACCEPTS = 12  # in one turn of the loop, so that tables keep their pace while a crowd reconnects
 MOST_PINGS = 50  # between two of Daphne's checks, which are two seconds apart
 GOODBYE_SECONDS = 0.5
 _OPEN = WebSocketProtocol.STATE_OPEN
@@ -168,6 +169,7 @@ class Server(daphne.Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._ports.append(port)
+        port.doRead = functools.partial(_accept_a_few, port, port.doRead)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.getErrorMessage()
@@ -197,6 +199,11 @@ class Server(daphne.Server):  # type: ignore[misc]
             for task in unfinished:
                 task.cancel()
             await asyncio.gather(*unfinished, return_exceptions=True)
+
+
+def _accept_a_few(port: Any, accept: Callable[[], Any]) -> Any:
+    port.numberAccepts = ACCEPTS  # Twisted would raise it for as long as more are waiting
+    return accept()
 
 
 def _build_http(factory: Any, address: Any) -> Any:

@@ -33,8 +33,9 @@ class Batcher(Generic[Item, Result]):
     async def _drain(self) -> None:
         try:
             while self._queue:
-                while (seconds := self._should_wait([item for item, _ in self._queue])) > 0:
+                if seconds := self._should_wait([item for item, _ in self._queue]):
                     await asyncio.sleep(seconds)
+                    continue
                 batch, self._queue = self._queue[:MOST_AT_ONCE], self._queue[MOST_AT_ONCE:]
                 await self._run(batch)
         finally:

@@ -1,6 +1,5 @@
 """Stores what actors change. Many tables' writes share a transaction, each fenced by its epoch."""
 
-import asyncio
 import functools
 import time
 from collections.abc import Callable, Iterable
