@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, final
 
 from engine.events import FinalHand, Kind, Options, Settlement, Tab
 from engine.felt import Felt
@@ -76,8 +76,10 @@ class Game(ABC):
         """What a player brings to a round, out of what the table has kept for them."""
         return {}
 
+    @final
     def decks(self, options: Options) -> int:
-        return 1
+        """Always the option of this name, because verifiers that know no rules read it too."""
+        return options.get("decks", 1)
 
     def suggested_decks(self, seats: int, options: Options) -> int:
         """How many decks make it unlikely that a round is voided for want of cards."""

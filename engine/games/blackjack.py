@@ -57,9 +57,6 @@ class Blackjack(Game):
             tab["mood"] = drinks.mood(tab["drinks"])
         return tab
 
-    def decks(self, options: Options) -> int:
-        return options["decks"]
-
     def suggested_decks(self, seats: int, options: Options) -> int:
         return 2 if options["chips"] and seats > 4 else 1
 
