@@ -56,7 +56,7 @@ class Game(ABC):
     labels: Mapping[str, Phrase] = {}  # what each move's button says
     has_strategy = False  # whether the advice is best play, and so worth a hint and a score
     allows_repeats = False  # whether it plays a supplied deck that holds a card too often
-    needs_enough_cards = False  # whether a supplied deck that runs out is an error, and not a void round
+    needs_enough_cards = False  # whether the terminal calls a deck that runs out an error, not a void round
 
     @abstractmethod
     def play(self, felt: Felt) -> Asking[Outcome]:

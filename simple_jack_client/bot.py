@@ -30,6 +30,8 @@ def play(
                 _raise_trouble(table, frame)
                 if frame["type"] == "round_ended" and table.plays_in(table.start):
                     played.append(frame)
+            if table.missed_a_turn:
+                table.come_back()
             if table.view.get("paused") or len(played) == rounds:
                 continue
             if turn := table.open_turn():

@@ -15,7 +15,8 @@ from simple_jack_client.errors import TableError
 
 Frame = dict[str, Any]
 
-FINAL_CLOSE_CODES = (4401, 4403, 4404)
+FINAL_CLOSE_CODES = (4401, 4403, 4404, 4413)  # the last, because sending it again would only repeat it
+TOO_MANY = 4429
 FIRST_WAIT_SECONDS = 0.1
 LONGEST_WAIT_SECONDS = 5.0
 GIVE_UP_SECONDS = 300.0
@@ -35,7 +36,7 @@ class Line:
         self._unanswered: dict[str, Frame] = {}
         self._seq: int | None = None  # none while a snapshot is awaited
         self._refusal = TableError("closed", "The server closed the connection.")
-        self._ever_connected = False
+        self._ever_connected = self._was_let_in = False
         self._lost_at: float | None = None
         self._wait = FIRST_WAIT_SECONDS
         self._retry_at = 0.0
@@ -56,7 +57,9 @@ class Line:
             return None
         except ConnectionClosed as closed:
             self.close()
-            if closed.rcvd and closed.rcvd.code in FINAL_CLOSE_CODES:
+            code = closed.rcvd.code if closed.rcvd else None
+            # Someone who was never let in should hear why, and not be kept waiting.
+            if code in FINAL_CLOSE_CODES or (code == TOO_MANY and not self._was_let_in):
                 raise self._refusal from None
             return self._lost()
         except ValueError:
@@ -64,6 +67,9 @@ class Line:
         if not isinstance(frame, dict) or "type" not in frame:
             raise TableError("bad_frame", f"{self._address.site} does not speak the table protocol.")
         return self._accept(frame)
+
+    def sync(self) -> None:
+        self._write({"type": "sync"})
 
     def close(self) -> None:
         self._open.close()
@@ -107,6 +113,7 @@ class Line:
     def _accept(self, frame: Frame) -> Frame | None:
         if frame["type"] == "snapshot":
             self._seq, self._lost_at, self._wait = frame["seq"], None, FIRST_WAIT_SECONDS
+            self._was_let_in = True
         elif frame["type"] in ("ack", "error"):
             frame["command"] = self._unanswered.pop(frame.get("id") or "", None)
             if frame["type"] == "error":
@@ -116,7 +123,7 @@ class Line:
                 return None
             if frame["seq"] > self._seq + 1:
                 self._seq = None
-                self._write({"type": "sync"})
+                self.sync()
                 return None
             self._seq += 1
         return frame

@@ -23,6 +23,7 @@ class Table:
         self.view: dict[str, Any] = {}  # the protocol's `table`
         self.events: list[Event] = []  # the current round, or the last
         self._dealt: int | None = None  # the round that we asked for
+        self.missed_a_turn = False  # and has done nothing since
         self._witness = Witness()
         self._answered: tuple[int, int] | None = None  # round and turn
 
@@ -35,9 +36,11 @@ class Table:
         if frame is None:
             return
         if frame["type"] == "snapshot":
-            arriving = not self.view
+            arriving, was_seated = not self.view, self.seated
             self.guest = frame["you"]["id"]
             self.view = frame["table"]
+            if was_seated and not self.seated:
+                raise TableError("unseated", "You lost your seat while you were away.")
             known, self.events = self.events, [_without_seq(event) for event in frame["events"]]
             yield frame
             # A round that ended before we came is no news.
@@ -47,6 +50,8 @@ class Table:
         elif "seq" in frame and "round" in frame:
             event = _without_seq(frame)
             self.events = [event] if event["type"] == "round_started" else [*self.events, event]
+            if event["type"] == "moved" and "by" in event and event["seat"] == self.plays_in(self.start):
+                self.missed_a_turn = True
             yield from self._told([event])
         else:
             self._note(frame)
@@ -92,6 +97,11 @@ class Table:
         amount = {} if answer.amount is None else {"amount": answer.amount}
         self.line.send("move", round=turn["round"], turn=turn["turn"], move=answer.move, **amount)
 
+    def come_back(self) -> None:
+        """Any command takes the seat back from a stand-in."""
+        self.missed_a_turn = False
+        self.line.sync()
+
     def deal(self) -> None:
         self._dealt = self.view["rounds"] + 1
         self.line.send("start", round=self._dealt)
@@ -127,6 +137,9 @@ class Table:
     def _contribute(self, *, again: bool = False) -> None:
         number = self.view["rounds"] + 1
         self._witness.promised(number, self.view["commitment"])
+        # A contribution counts as being back, so an unattended client would never get its stand-in.
+        if self.missed_a_turn:
+            return
         if self.seated and (randomness := self._witness.randomness(number, again=again)):
             self.line.send("contribute", **randomness)
 

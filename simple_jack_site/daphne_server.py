@@ -36,6 +36,7 @@ finally:
 
 READ_BYTES = 4096  # from one socket in one turn of the loop, so that a flood takes its turn like anyone
 ACCEPTS = 12  # in one turn of the loop, so that tables keep their pace while a crowd reconnects
+MOST_UNREAD = 256  # messages that the consumer has not taken yet, as while it waits for the database
 MOST_PINGS = 50  # between two of Daphne's checks, which are two seconds apart
 GOODBYE_SECONDS = 0.5
 _OPEN = WebSocketProtocol.STATE_OPEN
@@ -91,11 +92,27 @@ def _nothing() -> None:
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
     wire: DaphneWire | None = None
     _pings = 0
+    _is_holding = False
 
     def onOpen(self) -> None:
         super().onOpen()
         # The HTTP channel that this socket grew out of would otherwise stay alive as long as it does.
         self.transport.unregisterProducer()
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        is_large = len(payload) > self.server.house.limits.frame_bytes
+        if not self._is_holding and (is_large or self.application_queue.qsize() >= MOST_UNREAD):
+            self._hold_input()
+
+    def _hold_input(self) -> None:
+        """Daphne's queue to the app has no bound, so we read no more until it is empty."""
+        self._is_holding = self.state == _OPEN and not self.application_queue.empty()
+        if self._is_holding:
+            self.transport.pauseProducing()
+            daphne.reactor.callLater(0.02, self._hold_input)
+        elif self.state == _OPEN:
+            self.transport.resumeProducing()
 
     def onPing(self, payload: bytes) -> None:
         # The consumer never sees these, so its rate limit cannot.

@@ -33,10 +33,11 @@ def erase(house: House, guest: Guest) -> None:
     guest.name, guest.erased = ERASED_NAME, True
     guest.save(update_fields=["name", "erased"])
     visited = Q(id__in=guest.memberships.values("table_id")) | Q(id__in=guest.lines.values("table_id"))
-    remembered = Table.objects.filter(visited).filter(~Q(owner="") | Q(playing=True))
-    codes = {*remembered.values_list("code", flat=True), *_sat_at(guest)}
-    erase_from_history(guest.id)
-    _tell_tables(house, guest, codes)
+    codes = list(Table.objects.filter(visited).values_list("code", flat=True))
+    erase_from_history(guest.id)  # first, so that a table that wakes from here on reads no name
+    remembering = Table.objects.filter(~Q(owner="") | Q(playing=True), code__in=codes)
+    _tell_tables(house, guest, {*remembering.values_list("code", flat=True), *_sat_at(guest)})
+    erase_from_history(guest.id)  # whatever those tables wrote before they heard
     guest.tokens.all().delete()  # last, so that they can ask again if a table did not answer
     _eject(house, guest)
 

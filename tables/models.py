@@ -1,4 +1,8 @@
-"""What is stored. A table's rows are written only by its actor, through tables.store.writer."""
+"""What is stored.
+
+Whatever play depends on is written only by the table's actor, through tables.store.writer. Others touch only
+history: clearing deletes from it, and renaming or erasing a guest rewrites their name.
+"""
 
 from typing import cast
 

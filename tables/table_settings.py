@@ -24,7 +24,7 @@ def checked(
     rules = game_named(fields.get("game", game))
     if rules.key != game:
         options = {}
-        fields.setdefault("seats", _nearest(seats, rules) if seats else rules.default_seats)
+        fields.setdefault("seats", nearest_seats(seats, rules) if seats else rules.default_seats)
         fields.setdefault("options", {})
     if "seats" in fields:
         rules.check_seats(fields["seats"])
@@ -33,7 +33,7 @@ def checked(
     return fields
 
 
-def _nearest(seats: int, game: Game) -> int:
+def nearest_seats(seats: int, game: Game) -> int:
     return min(game.seats, key=lambda allowed: abs(allowed - seats))
 
 

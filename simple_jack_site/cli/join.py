@@ -18,6 +18,7 @@ from simple_jack_client.line import Frame
 from simple_jack_client.table import POLL_SECONDS, Table
 from simple_jack_site.cli import asking, narration
 from simple_jack_site.cli.terminal import harmless, name_option
+from tables.protocol.commands import MAX_CHAT_LENGTH
 
 _VERDICTS = {"fair": "Fair deal.", "unconfirmed": "Checked.", "unfair": "WARNING: THIS DEAL WAS NOT FAIR."}
 _DEAL = ("", "deal", "start")
@@ -89,8 +90,11 @@ class _Visit:
         typed = self._typed.popleft()
         if typed.lower() in _QUIT:
             return False
+        if table.missed_a_turn:
+            table.come_back()
         if typed.lower().startswith(_SAY):
-            table.line.send("say", text=typed[len(_SAY) :])
+            # One too many for a long line, so that the table says why and does not close the socket.
+            table.line.send("say", text=typed[len(_SAY) :][: MAX_CHAT_LENGTH + 1])
         elif turn:
             self._move(turn, typed)
         elif may_deal and typed.lower() in _DEAL:
@@ -154,6 +158,8 @@ class _Visit:
             case {"type": "notice", "text": text}:
                 click.echo(harmless(f"[notice] {text}"))
             case {"round": _}:
+                if frame.get("by") == "clock" and frame["seat"] == table.plays_in(table.start):
+                    _note("Your time ran out. Press Enter to say that you are still here.")
                 for line in narration.lines(table.start, cast(Event, frame)):
                     click.echo(line)
 

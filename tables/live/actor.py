@@ -6,8 +6,8 @@ from typing import NamedTuple
 from engine.phrases import RefusalError
 from tables.live import rounds
 from tables.live.clock import NEVER
-from tables.live.commands import obey
 from tables.live.croupier import Croupier
+from tables.live.dispatch import obey
 from tables.live.player_commands import said
 from tables.live.presence import Report
 from tables.live.table import LiveTable
@@ -27,6 +27,7 @@ class Letter(NamedTuple):
     house: str
     guest: str | None
     command: Command
+    posted_at: float
 
 
 class Actor:
@@ -45,8 +46,11 @@ class Actor:
             self._mailbox.setdefault(key, letter)
             self._ring()
 
-    def _holds_a_move_from(self, guest: str) -> bool:
-        return any(each.guest == guest and isinstance(each.command, Move) for each in self._mailbox.values())
+    def _holds_a_move_from(self, guest: str, deadline: float) -> bool:
+        return any(
+            each.guest == guest and isinstance(each.command, Move) and each.posted_at <= deadline
+            for each in self._mailbox.values()
+        )
 
     def report(self, house: str, report: Report) -> None:
         if self.table.presence.report(house, report, self.table.clock.now()):

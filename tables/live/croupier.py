@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 
+from engine.phrases import phrase
 from engine.questions import Answer
 from tables.live import rounds
 from tables.live.clock import LONG_AGO, NEVER
 from tables.live.deal import Deal
 from tables.live.table import LiveTable
 from tables.live.weather import Weather
+from tables.table_settings import free_seats
 
 ABSENCE_WITHOUT_A_CLOCK = 30
 HOST_ABSENCE = 60
+SEAT_KEPT_FOR = 600  # at a full table that someone is watching; at any other, for ever
 AUTO_DEAL_PACES = 7
 AUTO_DEAL_LEAST = 1.0  # so that a table of computers at pace 0 does not spin
 VIEWERS_SHOWN_EVERY = 1.0
@@ -21,10 +24,10 @@ RECHECK = 0.1
 class Croupier:
     """Each duty does what is due, and returns the time at which it next wants a look."""
 
-    def __init__(self, table: LiveTable, weather: Weather, has_moved: Callable[[str], bool]) -> None:
+    def __init__(self, table: LiveTable, weather: Weather, has_moved: Callable[[str, float], bool]) -> None:
         self._table = table
         self._weather = weather
-        self._has_moved = has_moved  # whether a move of this guest's is waiting in the mailbox
+        self._has_moved = has_moved  # whether the mailbox holds a move that this guest sent by that time
         self._countdown: tuple[int, int, int] | None = (
             None  # the round and turn that it times, and its seconds
         )
@@ -38,7 +41,7 @@ class Croupier:
         while True:
             now = table.clock.now()
             stood_in = len(table.presence.stood_in)
-            due = self._mind_absences(now) if self._is_calm else NEVER
+            due = min(self._mind_absences(now), self._make_room(now)) if self._is_calm else NEVER
             due = min(due, self._count_viewers(now))
             due = min(due, self._run_round(table.deal, now) if table.deal else self._begin_round(now))
             if not table.write and stood_in == len(table.presence.stood_in):
@@ -88,7 +91,7 @@ class Croupier:
 
     def _time_out(self, deal: Deal, asked: dict[int, str]) -> None:
         for turn, guest in asked.items():
-            if not self._has_moved(guest):
+            if not self._has_moved(guest, self._deadline):
                 rounds.answer(self._table, deal, turn, Answer(deal.open_turns[turn].timeout, by="clock"))
                 self._table.presence.missed_a_turn(guest)
                 return
@@ -156,6 +159,21 @@ class Croupier:
             elif heir := table.heir():
                 table.change(host_id=heir)
         return max(min(deadlines), now + RECHECK) if deadlines else NEVER
+
+    def _make_room(self, now: float) -> float:
+        """Without this, people who closed their tabs long ago would keep a table full for good."""
+        table, presence = self._table, self._table.presence
+        if table.row.locked or free_seats(table.row.game, table.row.people):
+            return NEVER
+        people = table.seating.people.values()
+        away = [each for each in people if each.guest_id not in presence.connected]
+        if not away or presence.sockets <= len(people) - len(away):
+            return NEVER
+        longest = min(away, key=lambda each: presence.away_since(each.guest_id, now))
+        due = presence.away_since(longest.guest_id, now) + SEAT_KEPT_FOR
+        if now >= due:
+            table.unseat(longest, phrase("You were away for a while, and someone needed your seat."))
+        return due
 
     def _count_viewers(self, now: float) -> float:
         table, sockets = self._table, self._table.presence.sockets

@@ -10,7 +10,7 @@ from typing import get_args, get_type_hints
 
 from engine.events import Event
 from tables.live.clock import Clock
-from tables.protocol.frames import Countdown, TableView
+from tables.protocol.frames import Countdown, Line, TableView
 from tables.sockets import encode
 from tables.store.ownership import CHAT_LINES_SHOWN
 
@@ -70,6 +70,10 @@ class Feed:
         assert self._view is not None
         return self._view
 
+    @property
+    def lines(self) -> list[Line]:
+        return [json.loads(text)["line"] for text in self._chat.values()]
+
     def seat_of(self, guest: str | None) -> int | None:
         return next((each["seat"] for each in self.view["players"] if each.get("id", "") == guest), None)
 
@@ -92,13 +96,12 @@ class Feed:
     def snapshot(self, guest: str | None, build: str) -> str:
         """All but its first few fields are encoded once, however large the crowd that arrives."""
         if not self._body:
-            chat = [json.loads(text)["line"] for text in self._chat.values()]
             shared = {
                 "epoch": self.epoch,
                 "seq": self.seq,
                 "table": self.view,
                 "viewers": self.viewers,
-                "chat": chat,
+                "chat": self.lines,
             }
             events = ",".join([text for _, text in self._events])
             self._body = f'{encode(shared)[1:-1]},"events":[{events}]}}'

@@ -104,7 +104,7 @@ class House:
             self.metrics.loop_lag.observe(max(0.0, time.monotonic() - due))
 
     async def ask(self, code: str, command: Command) -> None:
-        """Has the table's actor, in whichever process, obey the house. Raises RefusalError unless it did."""
+        """Has the table's actor, in whichever process, obey. Raises RefusalError unless it did."""
         answered: asyncio.Future[Reply | None] = asyncio.get_running_loop().create_future()
 
         def on_reply(reply: Reply | None, _stored: bool) -> None:

@@ -133,7 +133,7 @@ class Owner:
             self._with_actor(house, code, watch)
 
     def _on_ask(self, house: str, code: str, key: str, guest: str | None, command: dict[str, Any]) -> None:
-        letter = Letter(house, guest, _commands.validate_python(command))
+        letter = Letter(house, guest, _commands.validate_python(command), self._parts.clock.now())
         self._with_actor(house, code, lambda actor: actor.post(key, letter))
 
     def tick(self) -> None:

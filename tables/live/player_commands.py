@@ -1,9 +1,6 @@
 """What any guest may ask of a table. Each checks everything first, so that a refusal changes nothing."""
 
 from collections.abc import Sequence
-from datetime import timedelta
-
-from django.utils import timezone
 
 from engine.events import Event
 from engine.phrases import RefusalError, phrase
@@ -17,7 +14,6 @@ from tables.protocol.commands import Contribute, Leave, Move, React, Say, Sit, S
 from tables.protocol.frames import Said
 from tables.table_settings import free_seats
 
-SEAT_KEPT_FOR = timedelta(minutes=10)  # at a full table; at any other, for ever
 MOST_CONTRIBUTIONS = 64
 
 
@@ -38,22 +34,11 @@ async def sit(table: LiveTable, guest: str, command: Sit) -> None:
         if command.seat in seating.people:
             raise RefusalError("seat_taken", phrase("Someone has that seat."))
         seat = command.seat
-    seating.sit(table.write, member, seat or _take_back_a_seat(table))
+    if seat is None:
+        raise RefusalError("table_full", phrase("This table is full. You can watch until a seat is free."))
+    seating.sit(table.write, member, seat)
     table.settled_at = table.clock.now()
     table.touch()
-
-
-def _take_back_a_seat(table: LiveTable) -> int:
-    """Without this, people who closed their tabs long ago would keep a table full for good."""
-    long_ago = timezone.now() - SEAT_KEPT_FOR
-    for seat, member in sorted(table.seating.people.items(), key=lambda each: each[1].last_seen):
-        if (
-            member.guest_id in table.presence.stood_in - table.presence.connected
-            and member.last_seen < long_ago
-        ):
-            table.unseat(member, phrase("You were away for a while, and someone needed your seat."))
-            return seat
-    raise RefusalError("table_full", phrase("This table is full. You can watch until a seat is free."))
 
 
 async def _welcome(table: LiveTable, guest: str) -> Member:

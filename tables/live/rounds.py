@@ -15,6 +15,7 @@ from tables import models
 from tables.codes import new_seed
 from tables.live.deal import Deal
 from tables.live.table import LiveTable
+from tables.table_settings import nearest_seats
 
 logger = logging.getLogger(__name__)
 
@@ -97,6 +98,8 @@ def void(table: LiveTable, deal: Deal, why: Phrase, shown: Sequence[Event] | Non
 
 def apply_settings(table: LiveTable, fields: dict[str, Any]) -> None:
     table.change(**fields)
+    # The table may have grown for the old game while the new one waited.
+    table.change(seats=nearest_seats(table.row.seats, table.game))
     for member in table.seating.shrink(table.write):
         table.tell_unseated(member, phrase("The table now has fewer seats, so you are watching."))
 

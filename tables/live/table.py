@@ -29,6 +29,9 @@ class LiveTable:
         self.outlet = outlet
         self.seating = Seating(stored.row, stored.members)
         self.presence = Presence(clock.now())
+        for member in self.seating.people.values() if stored.was_asleep else ():
+            away = timezone.now() - member.last_seen
+            self.presence.away_since(member.guest_id, clock.now() - away.total_seconds())
         self.last_round = stored.last_round  # the one in progress, if there is one
         self.deal: Deal | None = None
         self.settled_at = LONG_AGO  # when the last banner went up, or someone sat down

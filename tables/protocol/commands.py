@@ -1,4 +1,4 @@
-"""What a table can be told: by a client over its socket, or by the house from inside the server."""
+"""What a table can be told: by a client over its socket, or for the operator from inside the server."""
 
 from typing import Annotated, Literal
 
@@ -154,6 +154,6 @@ class GuestChanged(Command):
     guest: Key
 
 
-# No socket can send these. The house may also send any HostCommand.
-HouseCommand = Void | Close | Delete | Notify | Arrange | DeleteLine | GuestChanged
-TableCommand = Annotated[PlayerCommand | HostCommand | HouseCommand, Field(discriminator="type")]
+# No socket can send these. The operator may also send any HostCommand.
+OperatorCommand = Void | Close | Delete | Notify | Arrange | DeleteLine | GuestChanged
+TableCommand = Annotated[PlayerCommand | HostCommand | OperatorCommand, Field(discriminator="type")]

@@ -20,6 +20,7 @@ class StoredTable(NamedTuple):
     members: list[Member]
     last_round: Round | None
     chat: list[ChatLine]
+    was_asleep: bool  # as opposed to taken over from an owner that had people there
 
 
 def live_leases() -> QuerySet[Lease]:
@@ -47,13 +48,13 @@ def claim(code: str, house: str) -> StoredTable | str | None:
         with transaction.atomic():
             # Of several claimants one raises the epoch, and from then on the old owner's writes miss.
             if table.filter(epoch=epoch).update(owner=house, epoch=F("epoch") + 1):
-                return _load(table.get())
+                return _load(table.get(), was_asleep=not owner)
     return None
 
 
-def _load(row: Table) -> StoredTable:
+def _load(row: Table, was_asleep: bool) -> StoredTable:
     last = row.history.filter(number=row.rounds).first() if row.rounds else None
     dealt_in = [seat["id"] for seat in last.opening["seats"] if "id" in seat] if last else []
     members = row.members.filter(Q(seat__isnull=False) | Q(muted=True) | Q(guest_id__in=dealt_in))
     chat = row.lines.order_by("-id")[:CHAT_LINES_SHOWN]
-    return StoredTable(row, list(members), last, list(chat)[::-1])
+    return StoredTable(row, list(members), last, list(chat)[::-1], was_asleep)

@@ -133,6 +133,7 @@ def test_a_round_by_keyboard_is_announced_once_in_order_and_keeps_the_focus(serv
     tap = Wiretap(ada.page)
     ada.go(f"/t/{open_table(server, 'S5 C9 SA HK D3', game='blackjack')}")
     keyboard = ada.page.keyboard
+    expect(ada.page.get_by_label("Your name")).to_be_visible()
     ada.page.get_by_label("Your name").press_sequentially("Ada\n")
     expect(ada.button("Start game")).to_be_focused()
     keyboard.press("Enter")

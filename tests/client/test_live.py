@@ -6,9 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from websockets.sync.client import connect
 
 from engine.games import GAMES
 from simple_jack_client import TableError, play
+from simple_jack_client.address import Address
+from simple_jack_client.table import Table
 from tests.cli.commands import assert_refused, run, run_apart
 from tests.engine.rounds import deck
 from tests.support.servers import SIMPLE_JACK
@@ -90,3 +93,25 @@ def test_join_names_what_is_wrong(server):
     assert_refused(run("join", f"{server.url}/t/NOSUCHCODE", "--watch"), "table")
     assert_refused(run("join", server.url), "not a table's link")
     assert_refused(run_apart("join", open_table(server, locked=True)), "locked")
+
+
+def test_an_unattended_client_gets_its_stand_in_and_can_come_back(server):
+    link = open_table(server, game="blackjack", options={"chips": True}, turn_seconds=1, auto_deal=True)
+    table = Table(Address.of(link), server.guest()["token"])
+    table.line.send("sit")
+    while not (table.seated and table.view["players"][0]["stand_in"]):
+        list(table.news())
+        assert table.view.get("rounds", 0) < 5
+    table.come_back()
+    while table.view["players"][0]["stand_in"]:
+        list(table.news())
+    table.close(leave=True)
+
+
+def test_a_bot_that_is_turned_away_at_the_door_hears_why(start_server):
+    server = start_server(SIMPLE_JACK_RATE_LIMITS="1", SIMPLE_JACK_MAX_SPECTATORS=1)
+    link = open_table(server)
+    with connect(server.socket_url(link.rpartition("/")[2])) as spectator:
+        spectator.recv(20)
+        with pytest.raises(TableError, match="as many spectators"):
+            play(link, choose)

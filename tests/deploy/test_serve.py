@@ -8,6 +8,7 @@ import ifaddr
 import psutil
 import pytest
 import segno
+from websockets.sync.client import connect
 
 from simple_jack_site import listening
 from tests.deploy.steps import BANNER, DECK, assert_refused, at_table
@@ -31,6 +32,8 @@ def test_a_first_start_makes_private_files_and_says_what_next(start_server, tmp_
         f"Simple Jack is at http://localhost:{server.port}/",
         "There is no admin account yet. To make one, run: ./run.sh createsuperuser",
     ]
+    with connect(server.socket_url(server.table(server.guest()))) as viewer:
+        viewer.recv(20)  # the log exists only while a connection is open, as a live table's is
     for name in ("secret_key", "simple-jack.sqlite3", "simple-jack.sqlite3-wal"):
         assert (home / name).stat().st_mode & 0o777 == 0o600
     assert server.stop() == 0

@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tables.models import Member
+from tables.models import Member, Table
 from tests.support.live import LOW, new_guest, new_table, play_out
+from tests.support.servers import bearer
 
 
 @pytest.fixture
@@ -47,18 +48,47 @@ async def test_the_table_grows_to_the_game_s_limit_and_is_then_full(site):
     assert (await late.do("sit"))["seat"] == 3
 
 
-async def test_at_a_full_table_a_long_absent_person_gives_way(open_site, clock):
+@pytest.mark.parametrize("table_slept", [True, False])
+async def test_at_a_full_table_a_long_absent_person_gives_way(open_site, clock, table_slept):
     before = open_site()
     code = await new_table(game="duel", seats=2)
-    gone = await before.sit(code, "Ada")
+    await before.sit(code, "Ada")
     await before.close()
     await Member.objects.aupdate(last_seen=timezone.now() - timedelta(hours=1))
+    if table_slept:
+        await Table.objects.aupdate(owner="")
     bo = await open_site().connect(code, await new_guest("Bo"))
-    assert await bo.refused("sit") == "table_full"  # she may be just about to reconnect
-    clock.advance(30)
-    await bo.settle()
+    if not table_slept:  # then she may be just about to reconnect
+        clock.advance(599)
+        await bo.settle()
+        assert await bo.refused("sit") == "table_full"
+        clock.advance(1)
+        await bo.sees("unseated")
+    await bo.until(lambda: bo.table["free_seats"])
     await bo.do("sit")
-    assert bo.seen("unseated", guest=gone.id)
+
+
+async def test_a_table_that_grew_while_a_smaller_game_waited_shrinks_to_fit(site):
+    guest = await new_guest()
+    code = await new_table(guest, seats=2, deck=LOW)
+    ada = await site.sit(code, guest)
+    await ada.do("start")
+    await ada.do("configure", game="duel")
+    bo = await site.sit(code, "Bo")
+    await play_out(ada)
+    await bo.sees("unseated", guest=bo.id)
+    assert (await bo.sync())["table"]["seats"] == 2
+
+
+async def test_a_spectator_who_erases_themselves_takes_their_lines_and_disturbs_no_clock(site, hosted, clock):
+    code, ada, _ = hosted
+    await ada.do("start")
+    stranger = await new_guest("Cy")
+    await (await site.connect(code, stranger)).do("say", text="bye")
+    clock.advance(20)
+    assert (await site.http.delete("/api/guests/me", headers=bearer(stranger))).status_code == 204
+    now = await ada.sync()
+    assert (now["epoch"], now["chat"], now["clock"]["left_ms"]) == (1, [], 10_000)
 
 
 async def test_whoever_sits_during_a_round_plays_from_the_next(site, hosted):

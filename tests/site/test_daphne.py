@@ -83,6 +83,7 @@ async def ask(client, kind, ref, **fields):
 
 async def check_a_backlog_stays_whole_and_in_order(slow, speaker):
     """About 8 MB backs up, more than the kernel takes, with pongs and events falling among partial writes."""
+    await slow.recv()  # with its first snapshot it is enrolled, and can miss no event
     slow.transport.pause_reading()
     pongs = []
     for number in range(30):
@@ -103,7 +104,7 @@ async def check_a_backlog_stays_whole_and_in_order(slow, speaker):
         f"{number}" for number in range(30)
     ]
     snapshots = [frame for frame in frames if frame["type"] == "snapshot"]
-    assert [[line["text"] for line in each["chat"]] for each in snapshots] == [[LINE] * 30] * 301
+    assert [[line["text"] for line in each["chat"]] for each in snapshots] == [[LINE] * 30] * 300
     assert (await ask(slow, "ping", "after"))["type"] == "pong"  # and the direct write takes over again
 
 

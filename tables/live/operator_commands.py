@@ -9,7 +9,7 @@ from tables.live.table import LiveTable
 from tables.models import ChatLine, Table
 from tables.names import check_line
 from tables.protocol.commands import Arrange, Close, Delete, DeleteLine, GuestChanged, Notify, Void
-from tables.store.erasure import erase_from_table
+from tables.store.erasure import erase_from_round
 
 
 async def void(table: LiveTable, by: None, command: Void) -> None:
@@ -59,5 +59,15 @@ async def guest_changed(table: LiveTable, by: None, command: GuestChanged) -> No
         table.write.set(member, name=table.seating.shown_name(guest))
         table.seating.fill(table.write)
     if guest.erased:
-        table.write.then(lambda: erase_from_table(guest.id, table.row.pk))
-        table.fate = "reload"  # the old name is all through what the actor and the hubs remember
+        _forget(table, guest.id)
+
+
+def _forget(table: LiveTable, guest: str) -> None:
+    table.write.then(ChatLine.objects.filter(table_id=table.row.pk, guest_id=guest).delete)
+    for line in table.outlet.feed.lines:
+        if line["guest"] == guest:
+            table.announce({"type": "line_deleted", "line": line["id"]})
+    last = table.last_round
+    if last and any(seat.get("id") == guest for seat in last.opening["seats"]):
+        table.write.then(lambda: erase_from_round(guest, last.pk))
+        table.fate = "reload"  # the name is all through what the actor and the hubs remember of that round

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from engine.phrases import RefusalError, phrase
-from tables.live import host_commands, house_commands, player_commands
+from tables.live import host_commands, operator_commands, player_commands
 from tables.live.table import LiveTable
 from tables.protocol import commands
 from tables.protocol.commands import Command, HostCommand
@@ -24,13 +24,13 @@ HANDLERS: dict[type[Command], Handler] = {
     commands.Remove: host_commands.remove,
     commands.Mute: host_commands.mute,
     commands.SendHome: host_commands.send_home,
-    commands.Void: house_commands.void,
-    commands.Close: house_commands.close,
-    commands.Delete: house_commands.delete,
-    commands.Notify: house_commands.notify,
-    commands.Arrange: house_commands.arrange,
-    commands.DeleteLine: house_commands.delete_line,
-    commands.GuestChanged: house_commands.guest_changed,
+    commands.Void: operator_commands.void,
+    commands.Close: operator_commands.close,
+    commands.Delete: operator_commands.delete,
+    commands.Notify: operator_commands.notify,
+    commands.Arrange: operator_commands.arrange,
+    commands.DeleteLine: operator_commands.delete_line,
+    commands.GuestChanged: operator_commands.guest_changed,
 }
 # A move is among these so that one sent again is still acknowledged.
 _AT_A_CLOSED_TABLE = (
@@ -43,7 +43,7 @@ _AT_A_CLOSED_TABLE = (
 
 
 async def obey(table: LiveTable, guest: str | None, command: Command) -> None:
-    """`guest` is None when the house asks. Raises RefusalError with nothing changed."""
+    """`guest` is None when the operator asks. Raises RefusalError with nothing changed."""
     if table.row.closed and not isinstance(command, _AT_A_CLOSED_TABLE):
         raise RefusalError("closed", phrase("This table has been closed."))
     if guest and isinstance(command, HostCommand) and guest != table.row.host_id:
