@@ -31,7 +31,8 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     server = Server(application, on_ready, endpoints=[_endpoint(listener)])
     # What exists now lives for ever, and most of the rest dies young without the collector's help.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    # But a closed socket is a cycle of old objects, so full collections must still come round.
+    gc.set_threshold(10_000, 2, 1)
     server.run()
     if server.failure:
         sys.exit(f"Error: {server.failure}")

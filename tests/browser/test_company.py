@@ -158,3 +158,14 @@ def test_an_unattended_tab_gets_a_stand_in_who_hands_the_seat_back(server, visit
     ada.sees("A computer is playing for you")
     ada.press("I am back")
     expect(ada.button("Play again")).to_be_visible()
+
+
+def test_chat_that_came_while_it_was_hidden_shows_its_newest_line(server, visit):
+    bo = server.guest("Bo")
+    code = open_table(server)
+    ada = visit(viewport={"width": 390, "height": 844}).watch(code)
+    tell_table(server, code, bo, *({"type": "say", "text": f"line {number}"} for number in range(30)))
+    newest = ada.page.locator("#chat li").last
+    expect(newest).to_contain_text("line 29")
+    ada.page.set_viewport_size({"width": 1280, "height": 800})
+    expect(newest).to_be_in_viewport()

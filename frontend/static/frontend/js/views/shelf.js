@@ -39,7 +39,6 @@ function showSide(open) {
   if (!open) return;
   closeRules();
   byId("unread").hidden = true;
-  for (const list of all(".lines")) list.scrollTop = list.scrollHeight;
 }
 
 export function countUnread() {
@@ -48,6 +47,12 @@ export function countUnread() {
   setText(badge, String(badge.hidden ? 1 : Math.min(Number(badge.textContent) + 1, 99)));
   badge.hidden = false;
 }
+
+// A hidden list cannot scroll, so each goes to its newest line when it appears or the screen turns.
+const resized = new ResizeObserver((lists) => {
+  for (const { target } of lists) target.scrollTop = target.scrollHeight;
+});
+for (const list of all(".lines")) resized.observe(list);
 
 onClick("show-side", () => showSide(!byId("side").classList.contains("open")));
 for (const summary of all(".shelf summary")) summary.addEventListener("click", () => showSide(false));
