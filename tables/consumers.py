@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import deque
 from typing import Any
 
 from channels.exceptions import StopConsumer
@@ -160,7 +159,7 @@ class TableConsumer(HouseConsumer):
     room: Room | None = None
 
     async def enter(self) -> None:
-        self._queue: deque[Command] = deque()
+        self._queue: list[Command] = []  # a deque would take 760 bytes a socket
         self._busy = True  # until the first snapshot has gone
         scope = self.scope
         credential = identity.credential_in(header(scope, b"authorization"), header(scope, b"cookie"))
@@ -194,7 +193,7 @@ class TableConsumer(HouseConsumer):
     def _carry_on(self) -> None:
         self._busy = False
         while self._queue and self.is_open and not self._busy:
-            command = self._queue.popleft()
+            command = self._queue.pop(0)
             try:
                 self._handle(command)
             except RefusalError as refusal:

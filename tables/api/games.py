@@ -50,4 +50,4 @@ def list_games(request: HttpRequest) -> list[GameInfo]:
 @router.get("/games/{key}", response=or_problem(200, GameInfo))
 def read_game(request: HttpRequest, key: str, options: str = "{}") -> GameInfo:
     """The rules as they stand under `options`, which is a JSON object."""
-    return describe(game_named(key), read_object(options, house_of(request).limits.nesting))
+    return describe(game_named(key), read_object(options.encode(), house_of(request).limits.nesting))

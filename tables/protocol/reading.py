@@ -13,23 +13,28 @@ from tables.protocol.frames import Error
 _client_commands: TypeAdapter[ClientCommand] = TypeAdapter(ClientCommand)
 
 
-def read_object(text: str | bytes, nesting: int) -> dict[str, Any]:
-    too_deep = phrase("The JSON is nested more than %(most)s deep.", most=nesting)
+def read_object(text: bytes, nesting: int) -> dict[str, Any]:
     try:
         value = from_json(text, allow_inf_nan=False)
     except ValueError as error:
         if "recursion limit" in str(error):
-            raise RefusalError("too_deep", too_deep) from None
+            raise _too_deep(nesting) from None
         raise RefusalError("bad_json", phrase("That is not JSON: %(why)s.", why=str(error))) from None
     if not isinstance(value, dict):
         raise RefusalError("bad_json", phrase("Send one JSON object."))
+    if text.count(b"{") + text.count(b"[") <= nesting:
+        return value
     level: list[Any] = [value]
     for _ in range(nesting):
         inside = (item for each in level for item in (each.values() if isinstance(each, dict) else each))
         level = [item for item in inside if isinstance(item, dict | list)]
         if not level:
             return value
-    raise RefusalError("too_deep", too_deep)
+    raise _too_deep(nesting)
+
+
+def _too_deep(nesting: int) -> RefusalError:
+    return RefusalError("too_deep", phrase("The JSON is nested more than %(most)s deep.", most=nesting))
 
 
 def read_command(message: dict[str, Any]) -> ClientCommand:
