@@ -75,6 +75,7 @@ class Actor:
                 await self._wait(due)
             if self._has_news:
                 self._has_news = False
+                table.is_stale = True
                 await table.commit()
             if self._mailbox:
                 key = next(iter(self._mailbox))
@@ -126,12 +127,12 @@ class Actor:
                 return
             due = min(due, bedtime)
         self._bell = asyncio.get_running_loop().create_future()
-        timer = table.clock.call_at(due, self._ring) if due < NEVER else None
+        cancel = table.clock.call_at(due, self._ring) if due < NEVER else None
         try:
             await self._bell
         finally:
-            if timer:
-                timer.cancel()
+            if cancel:
+                cancel()
 
     def _ring(self) -> None:
         if self._bell and not self._bell.done():

@@ -4,23 +4,41 @@ import asyncio
 import math
 import time
 from collections.abc import Callable
-from typing import Protocol
 
 NEVER = math.inf
 LONG_AGO = -math.inf
-# Timers fire on a shared beat, because waking the process costs more than dealing a card does.
-BEAT_SECONDS = 0.01
+# Timers fire together on a shared beat, because waking the process costs more than dealing a card does.
+BEAT_SECONDS = 0.025
+ON_THE_BEAT = 0.01  # how long after a beat its timers may still be running
 
-
-class Timer(Protocol):
-    def cancel(self) -> None: ...
+Timer = Callable[[], object]  # call it to cancel
 
 
 class Clock:
+    def __init__(self) -> None:
+        self._beats: dict[int, dict[Callable[[], None], None]] = {}  # each one's callbacks, in order
+
     def now(self) -> float:
         return time.monotonic()
 
+    def beat_of(self, now: float) -> float:
+        """The beat that has just struck, or else `now`. A pause counted from it is not a beat too long."""
+        since = now % BEAT_SECONDS
+        return now - since if since < ON_THE_BEAT else now
+
     def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
-        on_the_beat = math.ceil(when / BEAT_SECONDS) * BEAT_SECONDS
-        # uvloop keeps time in whole milliseconds, and without the slack would often wake us just too soon.
-        return asyncio.get_running_loop().call_later(on_the_beat - self.now() + 0.0015, callback)
+        beat = math.ceil(
+            when / BEAT_SECONDS - 0.001
+        )  # less a hair, for a time that is a beat but for rounding
+        callbacks = self._beats.get(beat)
+        if callbacks is None:
+            callbacks = self._beats[beat] = {}
+            # uvloop counts whole milliseconds, and without the slack would often wake us just too soon.
+            delay = beat * BEAT_SECONDS - self.now() + 0.0015
+            asyncio.get_running_loop().call_later(delay, self._strike, beat)
+        callbacks[callback] = None
+        return lambda: callbacks.pop(callback, None)
+
+    def _strike(self, beat: int) -> None:
+        for callback in tuple(self._beats.pop(beat)):
+            callback()

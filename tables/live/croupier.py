@@ -32,6 +32,8 @@ class Croupier:
             None  # the round and turn that it times, and its seconds
         )
         self._deadline = NEVER
+        self._chores_due = LONG_AGO
+        self._version = -1  # the table's, when the chores were last done
         self._viewers = 0
         self._viewers_shown_at = LONG_AGO
         self._viewers_stored_at = table.clock.now()
@@ -41,12 +43,17 @@ class Croupier:
         while True:
             now = table.clock.now()
             stood_in = len(table.presence.stood_in)
-            due = min(self._mind_absences(now), self._make_room(now)) if self._is_calm else NEVER
-            due = min(due, self._count_viewers(now))
-            due = min(due, self._run_round(table.deal, now) if table.deal else self._begin_round(now))
+            if now >= self._chores_due or table.version != self._version:
+                self._version, self._chores_due = table.version, self._do_chores(now)
+            due = self._run_round(table.deal, now) if table.deal else self._begin_round(now)
             if not table.write and stood_in == len(table.presence.stood_in):
-                return due
+                return min(due, self._chores_due)
             await table.commit()
+
+    def _do_chores(self, now: float) -> float:
+        """All that has to do with who is here, and so need not be looked at for every card."""
+        due = min(self._mind_absences(now), self._make_room(now)) if self._is_calm else NEVER
+        return min(due, self._count_viewers(now))
 
     @property
     def _is_calm(self) -> bool:
@@ -66,7 +73,7 @@ class Croupier:
                 rounds.finish(table, deal, deal.round.events)
                 return now
             table.outlet.show(event)
-            deal.mark_shown(event, now)
+            deal.mark_shown(event, table.clock.beat_of(now))
         return self._mind_turns(deal, now)
 
     def _mind_turns(self, deal: Deal, now: float) -> float:

@@ -48,7 +48,10 @@ class Hub:
 
     def tick(self) -> None:
         now = time.monotonic()
+        is_fine = self._parts.weather.calm and self._parts.lease.held
         for code, room in tuple(self.rooms.items()):
+            if is_fine and room.rests(now):
+                continue
             if room.is_empty:
                 del self.rooms[code]
             else:

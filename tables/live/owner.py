@@ -15,10 +15,11 @@ from tables.live.outlet import Outlet
 from tables.live.parts import Parts
 from tables.live.presence import Report
 from tables.live.table import LiveTable
-from tables.protocol.commands import TableCommand
+from tables.protocol.commands import Command, TableCommand
 from tables.store.lanes import OUTAGE
 from tables.store.ownership import StoredTable
-from tables.store.writer import LostTableError, Write
+from tables.store.write import Write
+from tables.store.writer import LostTableError
 
 logger = logging.getLogger(__name__)
 
@@ -132,14 +133,17 @@ class Owner:
         if sockets or code in self.actors:
             self._with_actor(house, code, watch)
 
-    def _on_ask(self, house: str, code: str, key: str, guest: str | None, command: dict[str, Any]) -> None:
-        letter = Letter(house, guest, _commands.validate_python(command), self._parts.clock.now())
+    def _on_ask(
+        self, house: str, code: str, key: str, guest: str | None, sent: Command | dict[str, Any]
+    ) -> None:
+        command = _commands.validate_python(sent) if isinstance(sent, dict) else sent
+        letter = Letter(house, guest, command, self._parts.clock.now())
         self._with_actor(house, code, lambda actor: actor.post(key, letter))
 
     def tick(self) -> None:
         """Forgets the viewers of a process that has stopped reporting."""
         parts = self._parts
-        if not parts.weather.calm:
+        if parts.relay.is_alone or not parts.weather.calm:
             return
         lapsed = min(time.monotonic(), parts.weather.heard_until) - REPORT_LAPSES_AFTER
         for code, actor in self.actors.items():

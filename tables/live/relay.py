@@ -33,6 +33,7 @@ class Relay:
         self, house: str, make_layer: Callable[[], BaseChannelLayer] | None, weather: Weather
     ) -> None:
         self.house = house
+        self.is_alone = make_layer is None
         self.listening = asyncio.Event()
         self._make_layer = make_layer
         self._weather = weather
@@ -42,7 +43,7 @@ class Relay:
         self._sent_all = asyncio.Event()
         self._deaf = asyncio.Event()
         self._echoes_sent = self._echoes_heard = 0
-        if make_layer is None:
+        if self.is_alone:
             self.listening.set()
         else:
             weather.heard_until = LONG_AGO
@@ -73,7 +74,7 @@ class Relay:
 
     def tick(self) -> None:
         """The pub/sub layer never says that it has lost Redis, so we find out by talking to ourselves."""
-        if self._make_layer is None:
+        if self.is_alone:
             return
         missed = self._echoes_sent - self._echoes_heard
         if missed >= ECHOES_MISSED_WHEN_DEAF:

@@ -5,7 +5,6 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from tables.live.audience import Audience, Viewer
 from tables.live.clock import LONG_AGO
@@ -31,7 +30,7 @@ OnReply = Callable[[Reply | None, bool], None]
 @dataclass(slots=True)
 class _Request:
     guest: str | None
-    command: dict[str, Any]
+    command: Command
     on_reply: OnReply
     made_at: float
     sent_at: float = LONG_AGO
@@ -91,8 +90,7 @@ class Room:
         if guest and self.audience.note_speaker(guest):
             self._report()
         key = f"{time.time_ns() // 1_000_000:x}{random.getrandbits(40):x}"
-        fields = command.model_dump(include=command.model_fields_set - {"id"} | {"type"})
-        self._requests[key] = request = _Request(guest, fields, on_reply, time.monotonic())
+        self._requests[key] = request = _Request(guest, command, on_reply, time.monotonic())
         self._send(key, request)
 
     # From the owner.
@@ -141,6 +139,16 @@ class Room:
 
     # Keeping in touch.
 
+    def rests(self, now: float) -> bool:
+        """In good weather, whether a tick can be skipped. With the actor here, it nearly always can."""
+        audience = self.audience
+        if self._requests or audience.arriving or audience.told_to_wait or not self._in_step:
+            return False
+        if self._house != self._parts.house or now < self._owner_calm_at:
+            return False
+        self._well_at = now
+        return True
+
     def tick(self, now: float) -> None:
         is_remote = self._house != self._parts.house
         if not self._house or (is_remote and now - self._heard_at > SILENCE_SECONDS):
@@ -184,7 +192,9 @@ class Room:
             self._seek()
             return
         request.sent_at = time.monotonic()
-        self._parts.relay.send(self._house, "ask", self.code, key, request.guest, request.command)
+        command = request.command
+        sent = command if self._house == self._parts.house else command.as_sent()
+        self._parts.relay.send(self._house, "ask", self.code, key, request.guest, sent)
 
     def _seek(self) -> None:
         if not self._seeking and not self.is_empty and time.monotonic() - self._sought_at >= SEEK_SECONDS:

@@ -11,7 +11,7 @@ from engine.game import DEALER
 from engine.games import GAMES
 from tables.models import Guest, Member, Table
 from tables.names import look_of, told_apart
-from tables.store.writer import Write
+from tables.store.write import Write
 
 
 class Computer(TypedDict):

@@ -17,8 +17,11 @@ from tables.models import Member
 from tables.protocol.frames import Authority, Player, TableEvent, TableView
 from tables.store.ownership import StoredTable
 from tables.store.store import Store
-from tables.store.writer import Write
+from tables.store.write import Write
 from tables.table_settings import free_seats
+
+# A write of only these changes nothing in the table's view.
+_UNSEEN = frozenset({"answers", "contributions", "receipts"})
 
 
 class LiveTable:
@@ -39,7 +42,10 @@ class LiveTable:
         self.fate: Literal["sleep", "reload", "deleted"] | None = None  # why the actor is about to end
         self.write = Write(self.row)
         self._once_stored: list[TableEvent] = []
+        self.is_stale = True  # whether the view may have changed since it was last made
+        self.version = 0  # rises each time that it is made
         self._shown_view: TableView | None = None
+        self._shown_stand_ins: frozenset[str] = frozenset()
 
     @property
     def game(self) -> Game:
@@ -62,15 +68,18 @@ class LiveTable:
 
     async def commit(self) -> bool:
         """Stores what has changed, and only then shows it. Says whether there was anything to store."""
-        write, self.write = self.write, Write(self.row)
-        if write:
+        write = self.write
+        if has_changes := bool(write):
+            self.write = Write(self.row)
+            self.is_stale = self.is_stale or not write.sets_only(_UNSEEN)
             self.outlet.flush()  # cards that are already due do not wait for the disk
             await self.store.save(write)
         for event in self._once_stored:
             self.outlet.show(event)
         self._once_stored.clear()
-        self._show_view()
-        return bool(write)
+        if self.is_stale or self.presence.stood_in != self._shown_stand_ins:
+            self._show_view()
+        return has_changes
 
     def touch(self) -> None:
         self.change(active_at=timezone.now())
@@ -94,6 +103,8 @@ class LiveTable:
         return heirs[0][-1] if heirs else None
 
     def _show_view(self) -> None:
+        self.is_stale, self._shown_stand_ins = False, frozenset(self.presence.stood_in)
+        self.version += 1
         view = self._view()
         if view != self._shown_view:
             self._shown_view = view
@@ -116,7 +127,7 @@ class LiveTable:
             "players": players,
             "free_seats": free_seats(row.game, row.people),
             "host": row.host_id,
-            "paused": cast(Authority | None, row.paused or None),
+            "paused": cast("Authority | None", row.paused or None),
             "start_queued": row.start_queued,
             "next_settings": row.coming_settings if row.next_settings else None,
             "commitment": self.commitment,

@@ -1,6 +1,6 @@
 """What a table can be told: by a client over its socket, or for the operator from inside the server."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -36,6 +36,10 @@ class Changes(Strict):
 
 class Command(Strict):
     id: Annotated[str, StringConstraints(max_length=128)] | None = None
+
+    def as_sent(self) -> dict[str, Any]:
+        """For another process. A field that was left out stays out."""
+        return self.model_dump(include=self.model_fields_set - {"id"} | {"type"})
 
 
 class Ping(Command):

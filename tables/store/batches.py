@@ -1,6 +1,9 @@
 """Lets the callers that are waiting at one moment share a trip to the database."""
 
 import asyncio
+import functools
+import math
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -11,45 +14,52 @@ MOST_AT_ONCE = 400
 
 
 class Batcher(Generic[Item, Result]):
-    """`work` gives a result or an error for each item. `should_wait` gives seconds for more to join."""
+    """One trip at a time. `work` gives a result or an error for each item."""
 
-    def __init__(
-        self,
-        work: Callable[[list[Item]], Awaitable[Sequence[Result | Exception]]],
-        should_wait: Callable[[list[Item]], float] = lambda _: 0,
-    ) -> None:
+    def __init__(self, work: Callable[[list[Item]], Awaitable[Sequence[Result | Exception]]]) -> None:
         self._work = work
-        self._should_wait = should_wait
-        self._queue: list[tuple[Item, asyncio.Future[Result]]] = []
-        self._draining: asyncio.Task[None] | None = None
+        self._items: list[Item] = []
+        self._callers: list[asyncio.Future[Result]] = []
+        self._leave_at = math.inf
+        self._timer: asyncio.Handle | None = None
+        self._trip: asyncio.Future[Sequence[Result | Exception]] | None = None
 
-    def submit(self, item: Item) -> asyncio.Future[Result]:
+    def submit(self, item: Item, leave_at: float = 0) -> asyncio.Future[Result]:
+        """The item waits for company until that time, unless another has to leave sooner."""
         done: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
-        self._queue.append((item, done))
-        if self._draining is None:
-            self._draining = asyncio.create_task(self._drain())
+        self._items.append(item)
+        self._callers.append(done)
+        if leave_at < self._leave_at:
+            self._leave_at = leave_at
+            if self._trip is None:
+                self._set_timer(done.get_loop())
         return done
 
-    async def _drain(self) -> None:
-        try:
-            while self._queue:
-                if seconds := self._should_wait([item for item, _ in self._queue]):
-                    await asyncio.sleep(seconds)
-                    continue
-                batch, self._queue = self._queue[:MOST_AT_ONCE], self._queue[MOST_AT_ONCE:]
-                await self._run(batch)
-        finally:
-            self._draining = None
+    def _set_timer(self, loop: asyncio.AbstractEventLoop) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = loop.call_later(max(0, self._leave_at - time.monotonic()), self._leave)
 
-    async def _run(self, batch: list[tuple[Item, asyncio.Future[Result]]]) -> None:
-        try:
-            results = await self._work([item for item, _ in batch])
-        except Exception as error:
-            results = [error] * len(batch)
-        for (_, done), result in zip(batch, results, strict=True):
+    def _leave(self) -> None:
+        items, callers = self._items[:MOST_AT_ONCE], self._callers[:MOST_AT_ONCE]
+        del self._items[:MOST_AT_ONCE], self._callers[:MOST_AT_ONCE]
+        self._timer, self._leave_at = None, 0 if self._items else math.inf
+        self._trip = asyncio.ensure_future(self._work(items))
+        self._trip.add_done_callback(functools.partial(self._return, callers))
+
+    def _return(
+        self, callers: list[asyncio.Future[Result]], trip: asyncio.Future[Sequence[Result | Exception]]
+    ) -> None:
+        self._trip = None
+        if self._items:
+            self._set_timer(trip.get_loop())
+        if trip.cancelled():  # the loop is closing
+            return
+        error = trip.exception()
+        for done, result in zip(callers, [error] * len(callers) if error else trip.result(), strict=True):
             if done.cancelled():
                 continue
-            if isinstance(result, Exception):
+            if isinstance(result, BaseException):
                 done.set_exception(result)
             else:
                 done.set_result(result)

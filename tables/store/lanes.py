@@ -1,11 +1,14 @@
 """Threads for database work. Channels' own is shared by every socket, so one slow query would stall all."""
 
 import asyncio
+import contextlib
 import math
+import queue
+import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar, TypeVarTuple
+from functools import partial
+from typing import Any, TypeVar, TypeVarTuple
 
 from django.db import InterfaceError, InternalError, OperationalError, connection
 
@@ -17,12 +20,15 @@ Args = TypeVarTuple("Args")
 OUTAGE = (OperationalError, InterfaceError, InternalError)
 STALL_SECONDS = 2.0
 
+_Job = tuple[asyncio.Future[Any], Callable[..., Any], tuple[Any, ...]]
+
 
 class Lane:
-    """One thread, which keeps one connection."""
+    """One thread, which keeps one connection. An executor would cost as much as a small write does."""
 
     def __init__(self, name: str) -> None:
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix=name)
+        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._serve, name=name, daemon=True)
         self._busy_since = math.inf
         self._failed_at = -math.inf
 
@@ -32,8 +38,12 @@ class Lane:
         now = time.monotonic()
         return now - self._busy_since > STALL_SECONDS or now - self._failed_at < STALL_SECONDS
 
-    async def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, work, args)
+    def run(self, work: Callable[[*Args], T], *args: *Args) -> asyncio.Future[T]:
+        if self._thread.ident is None:
+            self._thread.start()
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._jobs.put((done, work, args))
+        return done
 
     async def run_patiently(self, work: Callable[[*Args], T], *args: *Args) -> T:
         """For work that is safe to repeat: the first try may only have found its connection stale."""
@@ -44,7 +54,22 @@ class Lane:
 
     async def close(self) -> None:
         await self.run(lambda: connection.close())
-        self._thread.shutdown(wait=False)
+        self._jobs.put(None)
+
+    def _serve(self) -> None:
+        while job := self._jobs.get():
+            self._take(*job)
+            del job  # or an idle lane would keep its last result alive
+
+    def _take(self, done: asyncio.Future[T], work: Callable[[*Args], T], args: tuple[*Args]) -> None:
+        if done.cancelled():
+            return
+        try:
+            settle = partial(done.set_result, self._run(work, args))
+        except Exception as error:
+            settle = partial(done.set_exception, error)
+        with contextlib.suppress(RuntimeError):  # the loop has closed
+            done.get_loop().call_soon_threadsafe(lambda: None if done.cancelled() else settle())
 
     def _run(self, work: Callable[[*Args], T], args: tuple[*Args]) -> T:
         self._busy_since = time.monotonic()

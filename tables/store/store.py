@@ -8,7 +8,8 @@ from tables.models import Guest, Member, Round
 from tables.store import ownership
 from tables.store.lanes import Lane
 from tables.store.ownership import StoredTable
-from tables.store.writer import Write, Writer
+from tables.store.write import Write
+from tables.store.writer import Writer
 
 
 class Store:

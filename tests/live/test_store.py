@@ -11,7 +11,8 @@ from tables.models import ChatLine, Lease, Table
 from tables.store import ownership
 from tables.store.ownership import StoredTable
 from tables.store.store import Store
-from tables.store.writer import LostTableError, Write
+from tables.store.write import Write
+from tables.store.writer import LostTableError
 from tests.support.live import new_guest, new_table
 
 

@@ -51,11 +51,14 @@ class FakeClock(Clock):
     def now(self):
         return self.time
 
+    def beat_of(self, now):
+        return now
+
     def call_at(self, when, callback):
         timer = _Timer(when, callback, self.timers)
         self.timers.add(timer)
         asyncio.get_running_loop().call_soon(self.advance, 0)
-        return timer
+        return timer.cancel
 
     def advance(self, seconds):
         self.time += seconds

@@ -1,0 +1,76 @@
+"""A write as SQL. The ORM takes many times longer to compile these than the database takes to run them."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.db import connection
+from django.db.models import DateTimeField, JSONField, Model
+from pydantic_core import to_json
+
+from tables.store.write import Write
+
+
+class Statement(NamedTuple):
+    sql: str
+    values: list[Any]
+    new_row: Model | None = None  # which is to be given the key that the statement makes
+
+
+class _Shape(NamedTuple):
+    sql: str
+    names: tuple[str, ...]
+    adapters: tuple[tuple[int, Callable[[Any], Any]], ...]  # each with its value's place
+
+    def values(self, row: Model) -> list[Any]:
+        values = list(map(vars(row).__getitem__, self.names))
+        for place, adapt in self.adapters:
+            if values[place] is not None:
+                values[place] = adapt(values[place])
+        return values
+
+
+def statements(write: Write) -> list[Statement]:
+    """The first is the fence: it changes no row if the table has another owner."""
+    table = write.table
+    _, changed = write.rows.get(id(table), (table, {}))
+    shape = _update(type(table), tuple(changed) or ("epoch",), ("id", "epoch"))
+    made = [Statement(shape.sql, shape.values(table))]
+    for row, changed in write.rows.values():
+        if row._state.adding:
+            shape = _insert(type(row))
+            made.append(Statement(shape.sql, shape.values(row), row))
+        elif row is not table:
+            shape = _update(type(row), tuple(changed), ("id",))
+            made.append(Statement(shape.sql, shape.values(row)))
+    return made
+
+
+@functools.cache
+def _insert(model: type[Model]) -> _Shape:
+    names = tuple(field.attname for field in model._meta.concrete_fields if not field.primary_key)
+    columns, places = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
+    returning = "" if connection.vendor == "sqlite" else " RETURNING id"
+    return _shape(
+        model, f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places}){returning}', names
+    )
+
+
+@functools.lru_cache(maxsize=512)
+def _update(model: type[Model], names: tuple[str, ...], keys: tuple[str, ...]) -> _Shape:
+    changes = ", ".join(f'"{name}" = %s' for name in names)
+    conditions = " AND ".join(f'"{key}" = %s' for key in keys)
+    return _shape(model, f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {conditions}', names + keys)
+
+
+def _shape(model: type[Model], sql: str, names: tuple[str, ...]) -> _Shape:
+    kinds = {field.attname: type(field) for field in model._meta.concrete_fields}
+    adapters: dict[type, Callable[[Any], Any]] = {
+        JSONField: lambda value: to_json(value).decode(),
+        DateTimeField: connection.ops.adapt_datetimefield_value,
+    }
+    return _Shape(
+        sql.replace("%s", "?") if connection.vendor == "sqlite" else sql,
+        names,
+        tuple((place, adapters[kinds[name]]) for place, name in enumerate(names) if kinds[name] in adapters),
+    )
