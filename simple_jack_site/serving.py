@@ -1,7 +1,6 @@
 """Runs the server on a listening socket: in this process, or in workers that this process keeps alive."""
 
 import contextlib
-import gc
 import logging
 import multiprocessing
 import os
@@ -14,6 +13,7 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
+from simple_jack_site import collector
 from simple_jack_site.listening import BACKLOG
 from simple_jack_site.manage import plain_errors, start_django
 
@@ -27,12 +27,13 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from simple_jack_site.asgi import application
     from simple_jack_site.daphne_server import Server
 
+    def begin() -> None:
+        application.house.spawn(collector.collect_all_after_growth())
+        on_ready()
+
     _allow_many_sockets()
-    server = Server(application, on_ready, endpoints=[_endpoint(listener)])
-    # What exists now lives for ever, and most of the rest dies young without the collector's help.
-    gc.freeze()
-    # But a closed socket is a cycle of old objects, so full collections must still come round.
-    gc.set_threshold(10_000, 2, 1)
+    server = Server(application, begin, endpoints=[_endpoint(listener)])
+    collector.collect_only_the_young()
     server.run()
     if server.failure:
         sys.exit(f"Error: {server.failure}")

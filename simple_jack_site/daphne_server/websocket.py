@@ -87,12 +87,17 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         return bool(self.state == _OPEN)
 
     def connectionMade(self) -> None:
-        self.wire = DaphneWire(self, self.factory.server_class.house.limits.unsent_bytes)
+        self.wire: DaphneWire | None = DaphneWire(self, self.factory.server_class.house.limits.unsent_bytes)
         super().connectionMade()
         self.send_queue = ()  # only autobahn's own `sendData` fills it
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        self.wire.write(data)
+        if self.wire:
+            self.wire.write(data)
+
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        self.wire = self.is_closed = None  # each refers back to this: see collector.py
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -154,4 +159,4 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         if overdue >= server.ping_timeout:
             self.dropConnection(abort=True)
         elif 0 <= overdue < CHECK_SECONDS:
-            self.wire.write(_PING)
+            self.sendData(_PING)

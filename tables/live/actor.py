@@ -1,33 +1,25 @@
 """One task a table, and the only thing that changes it. It takes commands in turn, between timers."""
 
 import asyncio
-from typing import NamedTuple
 
 from engine.phrases import RefusalError
 from tables.live import rounds
 from tables.live.clock import NEVER
 from tables.live.croupier import Croupier
 from tables.live.dispatch import obey
+from tables.live.mailbox import Letter, Mailbox
 from tables.live.player_commands import said
 from tables.live.presence import Report
 from tables.live.table import LiveTable
 from tables.live.weather import Weather
 from tables.models import ChatLine
-from tables.protocol.commands import Command, Contribute, Move, Sit, Start
+from tables.protocol.commands import Contribute, Move, Sit, Start
 from tables.protocol.frames import Ack, Reply
 from tables.protocol.reading import error_frame
 
-MAILBOX_SIZE = 256  # past this a command is dropped, and its sender tries again
 RECEIPTS_KEPT = 24
 REPLIES_KEPT = 64
 LINGER_SECONDS = 20.0  # an empty table stays awake this long, for someone who is reloading
-
-
-class Letter(NamedTuple):
-    house: str
-    guest: str | None
-    command: Command
-    posted_at: float
 
 
 class Actor:
@@ -35,22 +27,15 @@ class Actor:
 
     def __init__(self, table: LiveTable, weather: Weather) -> None:
         self.table = table
-        self._croupier = Croupier(table, weather, self._holds_a_move_from)
-        self._mailbox: dict[str, Letter] = {}  # by key, so that a repeat takes no second place
+        self._mailbox = Mailbox()
+        self._croupier = Croupier(table, weather, self._mailbox)
         self._replies: dict[str, Reply] = {}
         self._has_news = False
         self._bell: asyncio.Future[None] | None = None
 
     def post(self, key: str, letter: Letter) -> None:
-        if len(self._mailbox) < MAILBOX_SIZE:
-            self._mailbox.setdefault(key, letter)
-            self._ring()
-
-    def _holds_a_move_from(self, guest: str, deadline: float) -> bool:
-        return any(
-            each.guest == guest and isinstance(each.command, Move) and each.posted_at <= deadline
-            for each in self._mailbox.values()
-        )
+        self._mailbox.post(key, letter)
+        self._ring()
 
     def report(self, house: str, report: Report) -> None:
         if self.table.presence.report(house, report, self.table.clock.now()):
@@ -78,8 +63,7 @@ class Actor:
                 table.is_stale = True
                 await table.commit()
             if self._mailbox:
-                key = next(iter(self._mailbox))
-                await self._answer(key, self._mailbox.pop(key))
+                await self._answer(*self._mailbox.take())
             if not table.fate:
                 due = await self._croupier.attend()
             table.outlet.flush()

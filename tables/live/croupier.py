@@ -1,12 +1,11 @@
 """All that a table does by itself as time passes: deals, keeps the clock, and stands in for the absent."""
 
-from collections.abc import Callable
-
 from engine.phrases import phrase
 from engine.questions import Answer
 from tables.live import rounds
 from tables.live.clock import LONG_AGO, NEVER
 from tables.live.deal import Deal
+from tables.live.mailbox import Mailbox
 from tables.live.table import LiveTable
 from tables.live.weather import Weather
 from tables.table_settings import free_seats
@@ -24,10 +23,10 @@ RECHECK = 0.1
 class Croupier:
     """Each duty does what is due, and returns the time at which it next wants a look."""
 
-    def __init__(self, table: LiveTable, weather: Weather, has_moved: Callable[[str, float], bool]) -> None:
+    def __init__(self, table: LiveTable, weather: Weather, mailbox: Mailbox) -> None:
         self._table = table
         self._weather = weather
-        self._has_moved = has_moved  # whether the mailbox holds a move that this guest sent by that time
+        self._mailbox = mailbox
         self._countdown: tuple[int, int, int] | None = (
             None  # the round and turn that it times, and its seconds
         )
@@ -98,7 +97,7 @@ class Croupier:
 
     def _time_out(self, deal: Deal, asked: dict[int, str]) -> None:
         for turn, guest in asked.items():
-            if not self._has_moved(guest, self._deadline):
+            if not self._mailbox.holds_a_move_from(guest, self._deadline):
                 rounds.answer(self._table, deal, turn, Answer(deal.open_turns[turn].timeout, by="clock"))
                 self._table.presence.missed_a_turn(guest)
                 return

@@ -9,8 +9,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from tables.live.actor import Actor, Letter
+from tables.live.actor import Actor
 from tables.live.feed import Feed
+from tables.live.mailbox import Letter
 from tables.live.outlet import Outlet
 from tables.live.parts import Parts
 from tables.live.presence import Report

@@ -1,0 +1,30 @@
+"""Keeps Python's garbage collector from freezing the tables.
+
+A full collection stops the process for about 60 ms for each thousand sockets, and Python would start one
+whenever a crowd arrives. Sockets and tables hold no cycles once they have ended, so they need none.
+"""
+
+import asyncio
+import gc
+import sys
+
+LOOK_SECONDS = 300
+GROWTH = 1.25
+
+
+def collect_only_the_young() -> None:
+    gc.freeze()  # what exists now lives for ever
+    gc.set_threshold(2000, 2, 2**31 - 1)
+
+
+async def collect_all_after_growth() -> None:
+    """For the few cycles that grow old, such as those of a slow request."""
+    least = sys.getallocatedblocks()
+    while True:
+        await asyncio.sleep(LOOK_SECONDS)
+        blocks = sys.getallocatedblocks()
+        if blocks > least * GROWTH:
+            gc.collect()
+            least = sys.getallocatedblocks()
+        else:
+            least = min(least, blocks)
