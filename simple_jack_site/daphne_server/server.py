@@ -11,13 +11,12 @@ from twisted.internet import defer
 
 from simple_jack_site.daphne_server.loop import loop
 from simple_jack_site.daphne_server.request import Request
+from simple_jack_site.daphne_server.turns import accept_in_turns, hang_up_in_turns
 from simple_jack_site.daphne_server.websocket import CHECK_SECONDS, Inbox, Socket
 from simple_jack_site.front_door import FrontDoor
 from tables.sockets import WIRE_EXTENSION
 
-# In one turn of the loop, so that tables keep their pace while a crowd reconnects or is pinged.
-ACCEPTS = 12
-CHECKS = 100
+CHECKS = 100  # in one turn of the loop
 GOODBYE_SECONDS = 0.5
 _ASGI = {"version": "3.0"}
 
@@ -36,6 +35,7 @@ class Server(daphne.Server):  # type: ignore[misc]
 
     def _before_the_loop(self) -> None:
         Socket.configure(self.ws_factory)
+        hang_up_in_turns(daphne.reactor)
         self.http_factory.buildProtocol = functools.partial(_build_http, self.http_factory)
         daphne.reactor.callLater(0, lambda: self.house.spawn(self._open()))
 
@@ -46,7 +46,7 @@ class Server(daphne.Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._ports.append(port)
-        port.doRead = functools.partial(_accept_a_few, port, port.doRead)
+        accept_in_turns(port)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.getErrorMessage()
@@ -92,11 +92,6 @@ class Server(daphne.Server):  # type: ignore[misc]
             for task in unfinished:
                 task.cancel()
             await asyncio.gather(*unfinished, return_exceptions=True)
-
-
-def _accept_a_few(port: Any, accept: Callable[[], Any]) -> Any:
-    port.numberAccepts = ACCEPTS  # Twisted would raise it for as long as more are waiting
-    return accept()
 
 
 def _build_http(factory: Any, address: Any) -> Any:
