@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Metric, generate_latest
-from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.registry import Collector
 
 from tables.codes import new_key
 from tables.live.relay import Relay
@@ -16,12 +17,24 @@ ANSWER_SECONDS = 2.0
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 
+class _Tally(Collector):
+    """A counter with no lock, for what the loop counts at every card."""
+
+    def __init__(self, name: str, meaning: str) -> None:
+        self.count = 0
+        self._name, self._meaning = name, meaning
+
+    def collect(self) -> list[Metric]:
+        return [CounterMetricFamily(self._name, self._meaning, self.count)]
+
+
 class Metrics:
     def __init__(self) -> None:
         self.registry = own = CollectorRegistry()
         self.sockets = Gauge("simple_jack_sockets", "Open websockets", registry=own)
         self.tables = Gauge("simple_jack_tables", "Tables with a running actor", registry=own)
-        self.events = Counter("simple_jack_events", "Table events shown", registry=own)
+        self.events = _Tally("simple_jack_events", "Table events shown")
+        own.register(self.events)
         self.resyncs = Counter(
             "simple_jack_resyncs", "Gaps and hand-overs mended by a snapshot", registry=own
         )

@@ -37,7 +37,7 @@ class Outlet:
         self._check_lease()
         entries, self._unsent = self._unsent, []
         self.feed.add(entries)
-        self._metrics.events.inc(len(entries))
+        self._metrics.events.count += len(entries)
         return entries
 
     def reply(self, house: str, key: str, reply: Reply, stored: bool) -> None:

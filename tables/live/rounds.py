@@ -42,7 +42,8 @@ def begin(table: LiveTable) -> None:
         contributions=row.contributions,
         arranged=row.next_deck is not None,
     )
-    stored = models.Round(
+    stored = table.write.add(
+        models.Round,
         table_id=row.pk,
         number=start["round"],
         game=game.key,
@@ -51,8 +52,12 @@ def begin(table: LiveTable) -> None:
         opening=start,
         seed=row.next_seed,
         deck=row.next_deck,
+        started=timezone.now(),
+        answers=[],
+        finished=None,
+        void=False,
+        events=None,
     )
-    table.write.set(stored)
     table.change(
         rounds=stored.number,
         playing=True,
@@ -155,7 +160,8 @@ def _settle(table: LiveTable, stored: models.Round, seat: Seat, events: Sequence
         if member.guest_id in table.presence.connected:
             table.write.set(member, last_seen=stored.finished)
         choices = _choices(number, events) if GAMES[stored.game].has_strategy else []
-        play = models.Play(
+        table.write.add(
+            models.Play,
             round_id=stored.pk,
             guest_id=member.guest_id,
             game=stored.game,
@@ -165,7 +171,6 @@ def _settle(table: LiveTable, stored: models.Round, seat: Seat, events: Sequence
             choices=len(choices),
             by_the_book=sum(choices),
         )
-        table.write.set(play)
 
 
 def _choices(seat: int, events: Sequence[Event]) -> list[bool]:

@@ -1,11 +1,14 @@
 """What an actor has changed and not yet stored."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 from tables.models import Table
+
+Row = TypeVar("Row", bound=Model)
 
 
 class Write:
@@ -26,6 +29,13 @@ class Write:
         """Changes the row in memory now, and in the database with this write. A new row is inserted."""
         self.rows.setdefault(id(row), (row, {}))[1].update(values)
         vars(row).update(values)
+
+    def add(self, model: type[Row], **values: Any) -> Row:
+        """A new row, given every column. It skips the model's constructor, which is slow."""
+        row = model.__new__(model)
+        vars(row).update(values, id=None, _state=ModelState())
+        self.rows[id(row)] = (row, {})
+        return row
 
     def then(self, step: Callable[[], object]) -> None:
         """Runs ORM code last, in the same transaction."""
