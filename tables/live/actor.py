@@ -31,6 +31,7 @@ class Actor:
         self._croupier = Croupier(table, weather, self._mailbox)
         self._replies: dict[str, Reply] = {}
         self._has_news = False
+        self._loop = asyncio.get_running_loop()
         self._bell: asyncio.Future[None] | None = None
 
     def post(self, key: str, letter: Letter) -> None:
@@ -103,14 +104,13 @@ class Actor:
 
     async def _wait(self, due: float) -> None:
         table = self.table
-        has_work = (table.row.playing or table.row.start_queued) and not table.row.paused
-        if not table.presence.sockets and not has_work:
+        if not table.presence.sockets and not table.has_work:
             bedtime = table.presence.empty_since + LINGER_SECONDS
             if table.clock.now() >= bedtime:
                 table.fate = "sleep"
                 return
             due = min(due, bedtime)
-        self._bell = asyncio.get_running_loop().create_future()
+        self._bell = self._loop.create_future()
         cancel = table.clock.call_at(due, self._ring) if due < NEVER else None
         try:
             await self._bell

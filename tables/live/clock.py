@@ -4,6 +4,7 @@ import asyncio
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 
 NEVER = math.inf
 LONG_AGO = -math.inf
@@ -37,7 +38,7 @@ class Clock:
             delay = beat * BEAT_SECONDS - self.now() + 0.0015
             asyncio.get_running_loop().call_later(delay, self._strike, beat)
         callbacks[callback] = None
-        return lambda: callbacks.pop(callback, None)
+        return partial(callbacks.pop, callback, None)
 
     def _strike(self, beat: int) -> None:
         for callback in tuple(self._beats.pop(beat)):

@@ -59,6 +59,10 @@ class LiveTable:
     def commitment(self) -> str:
         return commitment(bytes.fromhex(self.row.next_seed))
 
+    @property
+    def has_work(self) -> bool:
+        return (self.row.playing or self.row.start_queued) and not self.row.paused
+
     def change(self, **fields: Any) -> None:
         self.write.set(self.row, **fields)
 

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable
+from datetime import UTC
 from typing import Any, NamedTuple
 
 from django.db import connection
@@ -65,12 +66,12 @@ def _update(model: type[Model], names: tuple[str, ...], keys: tuple[str, ...]) -
 
 def _shape(model: type[Model], sql: str, names: tuple[str, ...]) -> _Shape:
     kinds = {field.attname: type(field) for field in model._meta.concrete_fields}
-    adapters: dict[type, Callable[[Any], Any]] = {
-        JSONField: lambda value: to_json(value).decode(),
-        DateTimeField: connection.ops.adapt_datetimefield_value,
-    }
+    adapters: dict[type, Callable[[Any], Any]] = {JSONField: lambda value: to_json(value).decode()}
+    if connection.vendor == "sqlite":
+        sql = sql.replace("%s", "?")
+        adapters[DateTimeField] = lambda value: str(value.astimezone(UTC)).removesuffix("+00:00")
     return _Shape(
-        sql.replace("%s", "?") if connection.vendor == "sqlite" else sql,
+        sql,
         names,
         tuple((place, adapters[kinds[name]]) for place, name in enumerate(names) if kinds[name] in adapters),
     )
