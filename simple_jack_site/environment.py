@@ -133,6 +133,7 @@ def database(folder: Path) -> dict[str, Any]:
         "tcp_user_timeout": 10_000,
         # A process that freezes in a transaction would otherwise hold its rows against the next owner.
         "options": f"-c idle_in_transaction_session_timeout=3000 {given.pop('options', '')}",
+        "prepare_threshold": 1,  # only the writer's cursor heeds this
         # The live tables' threads keep four. Retries are short, or a long outage would end in a long wait.
         "pool": {"min_size": 2, "max_size": 12, "timeout": 4, "reconnect_timeout": 2},
         **given,

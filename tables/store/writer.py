@@ -40,12 +40,16 @@ def _apply(cursor: Any, job: _Job) -> LostTableError | None:
     return None
 
 
-def _transact(db: BaseDatabaseWrapper, jobs: list[_Job]) -> list[Exception | None]:
-    """On the driver's own cursor, and with Django's transaction only for the ORM: each doubles the cost."""
+def _cursor(db: BaseDatabaseWrapper) -> Any:
+    """The driver's own. On PostgreSQL, unlike Django's, it has the server prepare each statement once."""
     if db.connection is None:
         db.ensure_connection()
-    cursor = db.connection.cursor()
-    if any(job.steps for job in jobs):
+    return db.connection.cursor() if db.vendor == "sqlite" else db.Database.Cursor(db.connection)  # type: ignore[attr-defined]
+
+
+def _transact(db: BaseDatabaseWrapper, jobs: list[_Job]) -> list[Exception | None]:
+    cursor = _cursor(db)
+    if any(job.steps for job in jobs):  # Django's transaction is slow, but the ORM must know of it
         with transaction.atomic():
             return [_apply(cursor, job) for job in jobs]
     cursor.execute("BEGIN IMMEDIATE" if db.vendor == "sqlite" else "BEGIN")
