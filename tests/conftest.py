@@ -30,9 +30,9 @@ def start_server(prepared_home, tmp_path):
     home = shutil.copytree(prepared_home, tmp_path / "home")
     started = []
 
-    def start(*flags, wait=True, **env):
+    def start(*flags, wait=True, command=None, **env):
         started.append(Server(home, *flags, **env))
-        return started[-1].start(wait)
+        return started[-1].start(wait, command)
 
     yield start
     for each in started:

@@ -5,6 +5,7 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
+from simple_jack_site.daphne_server.frames import lone_text
 from simple_jack_site.daphne_server.loop import loop
 from simple_jack_site.daphne_server.wire import DaphneWire
 
@@ -45,26 +46,6 @@ class Inbox:
         if self.unread:
             self._reader.set_result(self.unread.pop(0))
         return self._reader
-
-
-def lone_text(data: bytes) -> str | None:
-    """The text, if these bytes are exactly one sound, unfragmented text frame from a client."""
-    if len(data) < 6 or data[0] != 0x81:
-        return None
-    size, start = data[1] - 0x80, 6  # negative if it has no mask
-    if size == 126:
-        size, start = int.from_bytes(data[2:4]), 8
-        if size < 126:
-            return None
-    elif not 0 <= size < 126:
-        return None
-    if len(data) != start + size:
-        return None
-    mask = (data[start - 4 : start] * (size // 4 + 1))[:size]
-    try:
-        return (int.from_bytes(data[start:]) ^ int.from_bytes(mask)).to_bytes(size).decode()
-    except UnicodeDecodeError:
-        return None
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]

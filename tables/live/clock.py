@@ -15,6 +15,10 @@ ON_THE_BEAT = 0.01  # how long after a beat its timers may still be running
 Timer = Callable[[], object]  # call it to cancel
 
 
+def _beat_for(when: float) -> int:
+    return math.ceil(when / BEAT_SECONDS - 0.001)  # less a hair, for a time that is a beat but for rounding
+
+
 class Clock:
     def __init__(self) -> None:
         self._beats: dict[int, dict[Callable[[], None], None]] = {}  # each one's callbacks, in order
@@ -22,15 +26,13 @@ class Clock:
     def now(self) -> float:
         return time.monotonic()
 
-    def beat_of(self, now: float) -> float:
-        """The beat that has just struck, or else `now`. A pause counted from it is not a beat too long."""
-        since = now % BEAT_SECONDS
-        return now - since if since < ON_THE_BEAT else now
+    def counts_as(self, due: float, now: float) -> float:
+        """When a card counts as shown: on its beat, if it kept it. Or each pause would be a beat too long."""
+        beat = _beat_for(max(due, now - 1)) * BEAT_SECONDS
+        return beat if 0 <= now - beat < ON_THE_BEAT else now
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
-        beat = math.ceil(
-            when / BEAT_SECONDS - 0.001
-        )  # less a hair, for a time that is a beat but for rounding
+        beat = _beat_for(when)
         callbacks = self._beats.get(beat)
         if callbacks is None:
             callbacks = self._beats[beat] = {}

@@ -72,7 +72,7 @@ class Croupier:
                 rounds.finish(table, deal, deal.round.events)
                 return now
             table.outlet.show(event)
-            deal.mark_shown(event, table.clock.beat_of(now))
+            deal.mark_shown(event, table.clock.counts_as(due, now))
         return self._mind_turns(deal, now)
 
     def _mind_turns(self, deal: Deal, now: float) -> float:

@@ -86,12 +86,26 @@ def test_a_dropped_contribution_stops_a_bot():
         play(link, lambda view: "stand", token="token")
 
 
-def test_a_ban_is_final():
-    def bans(socket):
-        send(socket, type="error", code="banned", message="You are banned.")
-        socket.close(4403)
+@pytest.mark.parametrize(("code", "close_code"), [("banned", 4403), ("too_large", 4413)])
+def test_a_refusal_that_would_only_be_repeated_is_final(code, close_code):
+    def refuses(socket):
+        snapshot(socket)
+        send(socket, type="error", code=code, message="Not here.")
+        socket.close(close_code)
 
-    with table_that(bans) as link, pytest.raises(TableError, match="You are banned"):
+    with table_that(refuses) as link, pytest.raises(TableError, match="Not here"):
+        play(link, lambda view: "stand", token="token")
+
+
+def test_a_seat_that_was_lost_while_offline_stops_a_bot():
+    def hangs_up(socket):
+        snapshot(socket)
+        socket.close(4000)
+
+    with (
+        table_that(hangs_up, lambda socket: snapshot(socket, players=[])) as link,
+        pytest.raises(TableError, match="lost your seat"),
+    ):
         play(link, lambda view: "stand", token="token")
 
 

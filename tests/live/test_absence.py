@@ -1,7 +1,5 @@
 """Clocks and stand-ins: one absent person never freezes a table."""
 
-import asyncio
-
 import pytest
 
 from tables.live.actor import LINGER_SECONDS
@@ -187,14 +185,7 @@ async def test_a_bet_that_came_in_time_counts_even_behind_a_slow_write(site, clo
     code = await new_table(**CHIPS, turn_seconds=5)
     ada, bo = await site.sit(code, "Ada"), await site.sit(code, "Bo")
     await ada.do("start")
-    save, writing, allowed = site.house.store.save, asyncio.Event(), asyncio.Event()
-
-    async def slow(write):
-        writing.set()
-        await allowed.wait()
-        await save(write)
-
-    site.house.store.save = slow
+    writing, allowed = site.hold_writes()
     await ada.send("move", round=1, turn=1, move="bet", amount=10)
     await writing.wait()
     in_time = await bo.send("move", round=1, turn=2, move="bet", amount=20)

@@ -90,6 +90,10 @@ async def test_never_a_fault_a_frozen_table_or_an_unlawful_round(site, clock, se
             clock.advance(luck.choice([0.3, 2, 31]))
         if (await clients[who].ask(kind, **fields))["type"] == "ack":
             assert is_command({"type": kind, **fields})
+        await witness.settle()
+        # The view is made again only when it may have changed, and that must not miss a change.
+        table = site.house.owner.actors[code].table
+        assert table.outlet.feed.view == table._view()
 
     # With everyone gone, the round in hand must still come to its end.
     await site.house.ask(code, Pause(paused=False))

@@ -106,14 +106,7 @@ async def test_nothing_is_shown_or_acknowledged_until_it_is_stored(site, monkeyp
     code = await new_table(deck=LOW)
     ada = await site.sit(code, "Ada")
     await ada.do("start")
-    save, asked, allowed = site.house.store.save, asyncio.Event(), asyncio.Event()
-
-    async def slow(write):
-        asked.set()
-        await allowed.wait()
-        await save(write)
-
-    site.house.store.save = slow
+    asked, allowed = site.hold_writes()
     for name in ("SILENCE_SECONDS", "PATIENCE_SECONDS"):
         monkeypatch.setattr(room, name, 0.01)
     before = len(ada.frames)

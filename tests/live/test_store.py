@@ -1,6 +1,7 @@
 """Claims, leases and the shared writer. test_on_postgres.py runs these again on PostgreSQL."""
 
 import asyncio
+import datetime as dt
 from datetime import timedelta
 
 import pytest
@@ -66,3 +67,26 @@ async def test_one_bad_write_fails_whole_and_alone(stores):
     assert [type(error) for error in errors] == [type(None), IntegrityError, type(None)]
     assert [table.locked async for table in Table.objects.order_by("id")] == [True, False, True]
     assert await ChatLine.objects.acount() == 2
+
+
+@pytest.mark.parametrize("microsecond", [0, 120])
+async def test_a_write_stores_what_the_orm_would(stores, microsecond):
+    store = stores[0]
+    write = Write((await store.claim(await new_table(), "h")).row)
+    when = dt.datetime(2030, 1, 2, 3, 4, 5, microsecond, dt.timezone(timedelta(hours=2)))
+    values = {"active_at": when, "options": {"é": [None, "%s ?"]}, "next_deck": None, "locked": True}
+    write.set(write.table, **values)
+    await store.save(write)
+    assert await Table.objects.values(*values).aget(active_at=when, next_deck__isnull=True) == values
+
+
+async def test_a_failing_step_of_the_orm_s_takes_back_the_whole_write(stores):
+    store = stores[0]
+    write = Write((await store.claim(await new_table(), "h")).row)
+    write.set(write.table, locked=True)
+    write.then(lambda: Lease.objects.create(id="made", expires=timezone.now()))
+    write.then(lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        await store.save(write)
+    assert not (await Table.objects.aget()).locked
+    assert not await Lease.objects.aexists()

@@ -1,4 +1,4 @@
-"""What daphne_server.py adds, held against a real Daphne on real sockets."""
+"""How daphne_server writes, refuses and stops, held against a real Daphne on real sockets."""
 
 import asyncio
 import contextlib
@@ -6,7 +6,6 @@ import json
 import socket
 import ssl
 import subprocess
-import sys
 
 import pytest
 from websockets.asyncio.client import connect
@@ -14,8 +13,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from tables.sockets import Parcel
+from tests.site.bare import BareSocket, text_frame
 from tests.support.programs import free_port, is_listening, need, wait_until
-from tests.support.servers import bearer
+from tests.support.servers import ask, bearer
 
 LINE = "🂡" * 200  # 800 bytes
 
@@ -26,7 +26,7 @@ def roomy(start_server):
 
 
 @pytest.fixture
-def over_tls(start_server, tmp_path):
+def over_tls(start_daphne, tmp_path):
     """Our Server class with one of Daphne's TLS endpoints, beside a plain one for setting up."""
     key, port = tmp_path / "key.pem", free_port()
     request = [
@@ -43,16 +43,8 @@ def over_tls(start_server, tmp_path):
         key,
     ]
     subprocess.run([need("openssl", "install OpenSSL"), *request], check=True, capture_output=True)
-    plain = start_server()
-    plain.stop()
-    endpoints = [f"ssl:{port}:interface=127.0.0.1:privateKey={key}", f"tcp:{plain.port}:interface=127.0.0.1"]
-    script = (
-        "from simple_jack_site.asgi import application\n"
-        "from simple_jack_site.daphne_server import Server\n"
-        f"Server(application, endpoints={endpoints!r}).run()"
-    )
-    plain.process = subprocess.Popen([sys.executable, "-c", script], env=plain.env)
-    wait_until(lambda: plain.is_healthy() and is_listening(port), "the TLS server")
+    plain = start_daphne(endpoints=[f"ssl:{port}:interface=127.0.0.1:privateKey={key}"])
+    wait_until(lambda: is_listening(port), "the TLS server")
     return plain, port, key
 
 
@@ -72,13 +64,6 @@ async def fill_the_chat(server):
     for number in range(30):
         await ask(speaker, "say", f"fill {number}", text=LINE)
     return code, speaker
-
-
-async def ask(client, kind, ref, **fields):
-    await client.send(json.dumps({"type": kind, "id": ref, **fields}))
-    while (frame := json.loads(await client.recv())).get("id") != ref:
-        pass
-    return frame
 
 
 async def check_a_backlog_stays_whole_and_in_order(slow, speaker):
@@ -112,6 +97,15 @@ async def test_direct_writes_keep_their_place_beside_buffered_ones(roomy):
     code, speaker = await fill_the_chat(roomy)
     async with speaker, connect(roomy.socket_url(code), sock=narrow_socket(roomy.port)) as slow:
         await check_a_backlog_stays_whole_and_in_order(slow, speaker)
+
+
+def test_an_ack_and_its_events_leave_in_one_write(server):
+    guest = server.guest()
+    with BareSocket(server, server.table(guest), guest) as client:
+        client.write(text_frame('{"type": "say", "id": "1", "text": "hello"}'))
+        while client.frame()["type"] != "ack":
+            pass
+        assert b'"type":"said"' in client.unread
 
 
 @pytest.fixture

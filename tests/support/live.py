@@ -51,7 +51,7 @@ class FakeClock(Clock):
     def now(self):
         return self.time
 
-    def beat_of(self, now):
+    def counts_as(self, due, now):
         return now
 
     def call_at(self, when, callback):
@@ -245,6 +245,18 @@ class Site:
         await client.do("sit")
         await client.until(lambda: client.player)
         return client
+
+    def hold_writes(self):
+        """Gives two events: one that is set once a write is waiting, and one that lets writes through."""
+        save, waiting, allowed = self.house.store.save, asyncio.Event(), asyncio.Event()
+
+        async def slow(write):
+            waiting.set()
+            await allowed.wait()
+            await save(write)
+
+        self.house.store.save = slow
+        return waiting, allowed
 
     async def close(self):
         for client in self._clients:

@@ -41,10 +41,12 @@ class Server:
     def socket_url(self, code):
         return f"ws://127.0.0.1:{self.port}/ws/tables/{code}"
 
-    def start(self, wait=True):
+    def start(self, wait=True, command=None):
         with self.log_path.open("a") as log:
-            command = [*SIMPLE_JACK, "serve", "--port", str(self.port), *self.flags]
-            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+            words = (
+                command(self) if command else [*SIMPLE_JACK, "serve", "--port", str(self.port), *self.flags]
+            )
+            self.process = subprocess.Popen(words, env=self.env, stdout=log, stderr=log)
         if wait:
             wait_until(self.is_healthy, "the server", timeout=60)
         return self
@@ -91,6 +93,14 @@ class Server:
             db.execute(
                 "UPDATE tables_table SET next_deck = ? WHERE code = ?", [json.dumps(list(cards)), code]
             )
+
+
+async def ask(client, kind, ref, **fields):
+    """Sends a command on a `websockets` connection, and reads up to its answer."""
+    await client.send(json.dumps({"type": kind, "id": ref, **fields}))
+    while (frame := json.loads(await client.recv())).get("id") != ref:
+        pass
+    return frame
 
 
 def bearer(guest):

@@ -1,0 +1,31 @@
+"""Our Server class with options that `serve` does not offer, and with the garbage collector off.
+
+On SIGUSR1 it writes how many objects of each class it holds to census.json.
+"""
+
+import collections
+import gc
+import json
+import os
+import signal
+import sys
+from pathlib import Path
+
+from simple_jack_site.asgi import application
+from simple_jack_site.daphne_server import Server
+from tables.live import actor
+
+
+def take_census(*_):
+    counts = collections.Counter(type(each).__name__ for each in gc.get_objects())
+    draft = Path(os.environ["SIMPLE_JACK_HOME"], "census.draft")
+    draft.write_text(json.dumps(counts))
+    draft.replace(draft.with_suffix(".json"))
+
+
+if __name__ == "__main__":
+    gc.freeze()
+    gc.disable()
+    actor.LINGER_SECONDS = 0
+    signal.signal(signal.SIGUSR1, take_census)
+    Server(application, **json.loads(sys.argv[1])).run()
