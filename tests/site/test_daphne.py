@@ -81,6 +81,8 @@ async def check_a_backlog_stays_whole_and_in_order(slow, speaker):
     frames, seq = [], None
     while sum(frame["type"] in ("pong", "reacted") for frame in frames) < 60:
         frames.append(frame := json.loads(await slow.recv()))
+        if frame["type"] == "snapshot":  # now the kernel has room, though Twisted still has a backlog
+            await ask(speaker, "configure", f"drain {len(frames)}", listed=len(frames) % 2 == 0)
         if "seq" in frame:
             assert seq is None or frame["seq"] == seq + (frame["type"] != "snapshot")
             seq = frame["seq"]

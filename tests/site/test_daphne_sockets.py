@@ -145,8 +145,12 @@ def test_input_waits_in_the_kernel_while_the_consumer_cannot_take_it(start_daphn
         db.execute("BEGIN IMMEDIATE")
         with BareSocket(server, code, guest) as client:
             client.socket.settimeout(0.5)
-            with pytest.raises(TimeoutError):
-                client.write(text_frame(" " * 4000 + PING) * 10_000)  # far more than the kernel holds
+            frame, sent = text_frame(" " * 4000 + PING), 0
+            with contextlib.suppress(TimeoutError):
+                while sent < 10_000:  # far more than the kernel holds
+                    client.write(frame)
+                    sent += 1
+            assert 300 <= sent < 10_000
             db.rollback()
             client.socket.settimeout(30)
             assert [client.until("pong")["id"] for _ in range(300)] == ["é"] * 300

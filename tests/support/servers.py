@@ -42,6 +42,7 @@ class Server:
         return f"ws://127.0.0.1:{self.port}/ws/tables/{code}"
 
     def start(self, wait=True, command=None):
+        """`command` makes another command line than the usual one, from this server."""
         with self.log_path.open("a") as log:
             words = (
                 command(self) if command else [*SIMPLE_JACK, "serve", "--port", str(self.port), *self.flags]
