@@ -8,6 +8,7 @@ import pytest
 TESTS = [
     "test_store.py",
     "test_recovery.py",
+    "test_erasure.py",
     "test_api.py::test_erasing_leaves_the_name_nowhere_and_the_rounds_whole",
     "test_api.py::test_history_scores_and_the_record_agree_with_what_was_played",
     "test_limits.py::test_open_tables_hold_across_processes_and_races",

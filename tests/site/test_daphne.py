@@ -66,7 +66,7 @@ async def fill_the_chat(server):
     return code, speaker
 
 
-async def check_a_backlog_stays_whole_and_in_order(slow, speaker):
+async def check_a_backlog_stays_whole_and_in_order(slow, speaker, daphne_writes_too):
     """About 8 MB backs up, more than the kernel takes, with pongs and events falling among partial writes."""
     await slow.recv()  # with its first snapshot it is enrolled, and can miss no event
     slow.transport.pause_reading()
@@ -74,7 +74,8 @@ async def check_a_backlog_stays_whole_and_in_order(slow, speaker):
     for number in range(30):
         for _ in range(10):
             await slow.send('{"type": "sync"}')
-        pongs.append(await slow.ping())
+        if daphne_writes_too:
+            pongs.append(await slow.ping())
         await slow.send(json.dumps({"type": "ping", "id": f"{number}"}))
         await ask(speaker, "react", f"react {number}", reaction="wow")
     slow.transport.resume_reading()
@@ -95,10 +96,11 @@ async def check_a_backlog_stays_whole_and_in_order(slow, speaker):
     assert (await ask(slow, "ping", "after"))["type"] == "pong"  # and the direct write takes over again
 
 
-async def test_direct_writes_keep_their_place_beside_buffered_ones(roomy):
+@pytest.mark.parametrize("daphne_writes_too", [False, True])
+async def test_direct_writes_keep_their_place_beside_buffered_ones(roomy, daphne_writes_too):
     code, speaker = await fill_the_chat(roomy)
     async with speaker, connect(roomy.socket_url(code), sock=narrow_socket(roomy.port)) as slow:
-        await check_a_backlog_stays_whole_and_in_order(slow, speaker)
+        await check_a_backlog_stays_whole_and_in_order(slow, speaker, daphne_writes_too)
 
 
 def test_an_ack_and_its_events_leave_in_one_write(server):

@@ -43,10 +43,8 @@ class Server:
 
     def start(self, wait=True, command=None):
         """`command` makes another command line than the usual one, from this server."""
+        words = command(self) if command else [*SIMPLE_JACK, "serve", "--port", str(self.port), *self.flags]
         with self.log_path.open("a") as log:
-            words = (
-                command(self) if command else [*SIMPLE_JACK, "serve", "--port", str(self.port), *self.flags]
-            )
             self.process = subprocess.Popen(words, env=self.env, stdout=log, stderr=log)
         if wait:
             wait_until(self.is_healthy, "the server", timeout=60)
