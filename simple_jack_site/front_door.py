@@ -40,7 +40,7 @@ class FrontDoor:
             await self._pages(scope, receive, send)
 
     async def _live(self, receive: Receive, send: Send) -> None:
-        """For servers that have lifespan events. Daphne has none: see daphne_server.py."""
+        """For servers that have lifespan events. Daphne has none: see daphne_server/."""
         for stage, step in (("startup", self.house.open), ("shutdown", self.house.close)):
             await receive()
             await step()

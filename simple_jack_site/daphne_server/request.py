@@ -25,8 +25,8 @@ class Request(WebRequest):  # type: ignore[misc]
     def requestReceived(self, *request_line: bytes) -> None:
         if not self._refused:
             super().requestReceived(*request_line)
-        if self.transport is None:  # it is a websocket now, and this would be left in a cycle
-            self.channel.requests.clear()
+        if self.transport is None and self.getHeader(b"upgrade"):
+            self.channel.requests.clear()  # it is a websocket now, and this would be left in a cycle
 
     def _refuse_if_over(self, size: int) -> None:
         most = self.server.house.limits.body_bytes

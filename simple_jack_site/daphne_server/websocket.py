@@ -89,6 +89,10 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             delattr(self, name)
         self.__dict__ = dict(vars(self).items())  # a dict never shrinks by itself
 
+    def onClose(self, *how: Any) -> None:
+        if self in self.factory.server_class.connections:  # Daphne's fails if the handshake was unsound
+            super().onClose(*how)
+
     def dataReceived(self, data: bytes) -> None:
         """What browsers nearly always send takes a short cut. Autobahn reads, and judges, all the rest."""
         self._quiet_checks = 0

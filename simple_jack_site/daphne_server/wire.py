@@ -80,8 +80,8 @@ class DaphneWire:
             return
         self._socket.transport.write(data)
         unsent = connection._tempDataLen + len(connection.dataBuffer) - connection.offset
-        if unsent > self._most_unsent and self._socket.is_connected:
-            self._socket.dropConnection(abort=True)
+        if unsent > self._most_unsent and not connection._aborting:
+            connection.abortConnection()  # not through autobahn, which may be in the middle of closing
             self.on_overflow()
 
     def close(self, code: int) -> None:

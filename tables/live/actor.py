@@ -76,6 +76,7 @@ class Actor:
         if reply is None:
             if letter.guest:
                 table.presence.is_back(letter.guest)
+                table.is_stale |= letter.guest not in table.presence.connected  # their absence starts again
             reply = await self._obey(key, letter)
             stored = await table.commit()
             self._replies[key] = reply

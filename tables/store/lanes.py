@@ -7,7 +7,6 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 
 from django.db import InterfaceError, InternalError, OperationalError, connection
@@ -21,6 +20,15 @@ OUTAGE = (OperationalError, InterfaceError, InternalError)
 STALL_SECONDS = 2.0
 
 _Job = tuple[asyncio.Future[Any], Callable[..., Any], tuple[Any, ...]]
+
+
+def _settle(done: asyncio.Future[Any], result: object, error: Exception | None) -> None:
+    if done.cancelled():
+        return
+    if error:
+        done.set_exception(error)
+    else:
+        done.set_result(result)
 
 
 class Lane:
@@ -58,18 +66,18 @@ class Lane:
 
     def _serve(self) -> None:
         while job := self._jobs.get():
-            self._take(*job)
-            del job  # or an idle lane would keep its last result alive
+            done, work, args = job
+            with contextlib.suppress(RuntimeError):  # the loop has closed
+                if not done.cancelled():
+                    done.get_loop().call_soon_threadsafe(_settle, done, *self._attempt(work, args))
+            del job, done, work, args  # or an idle lane would keep them alive
 
-    def _take(self, done: asyncio.Future[T], work: Callable[[*Args], T], args: tuple[*Args]) -> None:
-        if done.cancelled():
-            return
+    def _attempt(self, work: Callable[[*Args], T], args: tuple[*Args]) -> tuple[T | None, Exception | None]:
+        """Apart from the future, which an error's traceback would otherwise hold in a cycle."""
         try:
-            settle = partial(done.set_result, self._run(work, args))
+            return self._run(work, args), None
         except Exception as error:
-            settle = partial(done.set_exception, error)
-        with contextlib.suppress(RuntimeError):  # the loop has closed
-            done.get_loop().call_soon_threadsafe(lambda: None if done.cancelled() else settle())
+            return None, error
 
     def _run(self, work: Callable[[*Args], T], args: tuple[*Args]) -> T:
         self._busy_since = time.monotonic()

@@ -13,7 +13,7 @@ def text_frame(text, **options):
 
 
 class BareSocket:
-    def __init__(self, server, code, guest=None):
+    def __init__(self, server, code, guest=None, **other_headers):
         self.unread = b""
         self.socket = socket.create_connection(("127.0.0.1", server.port), timeout=30)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -24,13 +24,15 @@ class BareSocket:
             "Sec-WebSocket-Key": "c2ltcGxlLWphY2stdGVzdA==",
             "Sec-WebSocket-Version": "13",
             **bearer(guest),
+            **other_headers,
         }
-        lines = [f"GET /ws/tables/{code} HTTP/1.1", *map(": ".join, headers.items()), "", ""]
+        path = f"/ws/tables/{code}" if code else "/ws/lobby"
+        lines = [f"GET {path} HTTP/1.1", *map(": ".join, headers.items()), "", ""]
         self.write("\r\n".join(lines).encode())
         head = b""
         while not head.endswith(b"\r\n\r\n"):
             head += self._take(1)
-        assert head.startswith(b"HTTP/1.1 101"), head
+        self.status = int(head.split()[1])
 
     def __enter__(self):
         return self

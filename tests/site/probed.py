@@ -1,6 +1,7 @@
 """Our Server class with options that `serve` does not offer, and with the garbage collector off.
 
-On SIGUSR1 it writes how many objects of each class it holds to census.json.
+On SIGUSR1 it writes how many objects of each class it holds to census.json. With KERNEL_IS_FULL set, every
+write has to go through Twisted's buffer.
 """
 
 import collections
@@ -13,6 +14,7 @@ from pathlib import Path
 
 from simple_jack_site.asgi import application
 from simple_jack_site.daphne_server import Server
+from simple_jack_site.daphne_server.wire import DaphneWire
 from tables.live import actor
 
 
@@ -27,5 +29,7 @@ if __name__ == "__main__":
     gc.freeze()
     gc.disable()
     actor.LINGER_SECONDS = 0
+    if os.environ.get("KERNEL_IS_FULL"):
+        DaphneWire._find_way_round_twisted = lambda wire: None
     signal.signal(signal.SIGUSR1, take_census)
     Server(application, **json.loads(sys.argv[1])).run()

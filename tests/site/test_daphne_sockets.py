@@ -1,8 +1,6 @@
 """How daphne_server reads a websocket, keeps it alive and lets it go."""
 
 import contextlib
-import json
-import signal
 import sqlite3
 import struct
 
@@ -13,7 +11,7 @@ from websockets.frames import Frame, Opcode
 
 from simple_jack_site.daphne_server.frames import lone_text
 from tests.site.bare import BareSocket, text_frame
-from tests.support.programs import wait_until
+from tests.site.census import census, wait_until_all_is_freed
 
 PING = '{"type":"ping","id":"é"}'
 SEEDED = settings(derandomize=True, database=None, deadline=None)
@@ -108,14 +106,6 @@ def test_a_silent_client_is_pinged_and_stays_only_if_it_answers(start_daphne):
         assert alive.until("pong")["id"] == "é"
 
 
-def census(server):
-    path = server.home / "census.json"
-    path.unlink(missing_ok=True)
-    server.process.send_signal(signal.SIGUSR1)
-    wait_until(path.exists, "the census")
-    return json.loads(path.read_text())
-
-
 def test_a_crowd_that_has_gone_and_its_table_need_no_garbage_collector(start_daphne):
     server = start_daphne()
     guest = server.guest()
@@ -129,9 +119,34 @@ def test_a_crowd_that_has_gone_and_its_table_need_no_garbage_collector(start_dap
         crowd[0].write(text_frame('{"type":"sync"}'))
         crowd[0].until("snapshot")
         assert census(server).items() >= {"Socket": 120, "TableConsumer": 120, "Actor": 1}.items()
-    kinds = {"Socket", "DaphneWire", "TableConsumer", "Room", "Actor", "LiveTable"}
-    wait_until(lambda: not kinds & census(server).keys(), "them to be freed")
+    wait_until_all_is_freed(server)
     assert census(server).get("HTTPChannel", 0) < 10  # those of plain requests
+
+
+def test_a_socket_that_is_turned_away_leaves_nothing_in_memory_or_in_the_log(start_daphne):
+    server = start_daphne()
+    for headers, status in (
+        ({"Connection": "close"}, 400),
+        ({"Sec-WebSocket-Version": "7"}, 400),
+        ({"Origin": "https://example.org"}, 403),
+    ):
+        with BareSocket(server, "NOSUCHONE", **headers) as client:
+            assert client.status == status
+    for guest, why in ((None, "no_such_table"), ({"token": "wrong"}, "bad_token")):
+        with BareSocket(server, "NOSUCHONE", guest) as client:
+            assert client.until("error")["code"] == why
+    wait_until_all_is_freed(server)
+    assert "Traceback" not in server.log
+
+
+def test_a_socket_that_overflows_as_it_is_being_closed_is_still_let_go(start_daphne):
+    server = start_daphne(env={"KERNEL_IS_FULL": 1, "SIMPLE_JACK_MAX_UNSENT_BYTES": 160})
+    with BareSocket(server, None) as client:
+        client.until("lobby")
+        client.write(text_frame("x" * 5000))  # the refusal goes with the close, and is over the limit
+        with pytest.raises(ConnectionError):
+            client.until("error")
+    wait_until_all_is_freed(server)
 
 
 def test_input_waits_in_the_kernel_while_the_consumer_cannot_take_it(start_daphne):
