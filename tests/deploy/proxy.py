@@ -4,8 +4,9 @@ import os
 import shutil
 import subprocess
 
+from benchmarks.processes import free_port, is_listening
 from tests.deploy.steps import ROOT
-from tests.support.programs import free_port, is_listening, need, wait_until
+from tests.support.programs import need, wait_until
 
 MAIN = """
 daemon off; master_process off; pid nginx.pid;

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from benchmarks.processes import free_port
 from simple_jack_site import environment
 from tests.deploy.steps import assert_refused
-from tests.support.programs import free_port
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,10 @@ import pytest
 import segno
 from websockets.sync.client import connect
 
+from benchmarks.processes import is_listening
 from simple_jack_site import listening
 from tests.deploy.steps import BANNER, DECK, assert_refused, at_table
-from tests.support.programs import is_listening, wait_until
+from tests.support.programs import wait_until
 from tests.support.servers import SIMPLE_JACK
 
 

@@ -12,9 +12,10 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
+from benchmarks.processes import free_port, is_listening
 from tables.sockets import Parcel
 from tests.site.bare import BareSocket, text_frame
-from tests.support.programs import free_port, is_listening, need, wait_until
+from tests.support.programs import need, wait_until
 from tests.support.servers import ask, bearer
 
 LINE = "🂡" * 200  # 800 bytes

@@ -1,7 +1,6 @@
 """Finding the outside programs that tests use, and waiting for them."""
 
 import shutil
-import socket
 import time
 from pathlib import Path
 
@@ -17,19 +16,9 @@ def need(program, advice):
     return found
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 def wait_until(condition, what, timeout=30):
     deadline = time.monotonic() + timeout
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)
     return result
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

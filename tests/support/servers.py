@@ -10,7 +10,8 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.programs import free_port, wait_until
+from benchmarks.processes import free_port
+from tests.support.programs import wait_until
 
 SIMPLE_JACK = [sys.executable, "-m", "simple_jack_site"]
 

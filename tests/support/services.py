@@ -11,7 +11,8 @@ from pathlib import Path
 
 import psycopg
 
-from tests.support.programs import free_port, is_listening, need, wait_until
+from benchmarks.processes import free_port, is_listening
+from tests.support.programs import need, wait_until
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
