@@ -5,6 +5,7 @@ import pytest
 from tables.live.actor import LINGER_SECONDS
 from tables.live.croupier import HOST_ABSENCE
 from tables.models import Round, Table
+from tables.protocol.commands import Sit
 from tests.support.live import LOW, cards, new_guest, new_table, play_out
 
 CHIPS = {"game": "blackjack", "options": {"chips": True}}
@@ -108,6 +109,22 @@ async def test_a_reload_finds_the_same_seat_and_the_same_turn(site, clock):
     await bo.move("hit")
     await pass_time(clock, ada, 20)
     assert not ada.seen("moved", by="stand_in")
+
+
+async def test_a_command_that_outlives_its_socket_starts_the_absence_again(site, clock):
+    code = await new_table(turn_seconds=None, deck=LOW)
+    ada, bo = await site.sit(code, "Ada"), await site.sit(code, "Bo")
+    await ada.do("start")
+    await ada.move("stand")
+    await bo.disconnect()
+    await ada.settle()
+    await pass_time(clock, ada, 10)
+    site.house.hub.room(code).ask(bo.id, Sit(type="sit"), lambda *_: None)
+    await ada.settle()
+    await pass_time(clock, ada, 29.9)
+    assert not ada.is_over
+    clock.advance(0.1)
+    await ada.sees("round_ended")
 
 
 async def test_a_stand_in_stakes_nothing(site):
