@@ -6,15 +6,25 @@ whenever a crowd arrives. Sockets and tables hold no cycles once they have ended
 
 import asyncio
 import gc
+import itertools
 import sys
 
 LOOK_SECONDS = 300
 GROWTH = 1.25
+MOST_YOUNG_SOCKETS = 100
+
+_sockets = itertools.count(1)
 
 
 def collect_only_the_young() -> None:
     gc.freeze()  # what exists now lives for ever
     gc.set_threshold(2000, 2, 2**31 - 1)
+
+
+def note_a_new_socket() -> None:
+    """Python waits for more objects to be made than freed, so a returning crowd would make one long pause."""
+    if next(_sockets) % MOST_YOUNG_SOCKETS == 0 and gc.isenabled():
+        gc.collect(1)
 
 
 async def collect_all_after_growth() -> None:

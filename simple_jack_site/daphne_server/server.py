@@ -9,6 +9,7 @@ from daphne import server as daphne
 from daphne.http_protocol import HTTPFactory
 from twisted.internet import defer
 
+from simple_jack_site.collector import note_a_new_socket
 from simple_jack_site.daphne_server.loop import loop
 from simple_jack_site.daphne_server.request import Request
 from simple_jack_site.daphne_server.turns import accept_in_turns, hang_up_in_turns
@@ -55,6 +56,7 @@ class Server(daphne.Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if not isinstance(protocol, Socket):
             return super().create_application(protocol, scope)
+        note_a_new_socket()
         inbox = Inbox()
         scope |= {"asgi": _ASGI, "extensions": {WIRE_EXTENSION: protocol.wire}}
         running = self.application(scope, inbox, functools.partial(self.handle_reply, protocol))

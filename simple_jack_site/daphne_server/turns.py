@@ -7,8 +7,8 @@ from typing import Any
 
 from simple_jack_site.daphne_server.loop import loop
 
-ACCEPTS = 12
-HANG_UPS = 50
+ACCEPTS = 6
+HANG_UPS = 25
 
 
 def accept_in_turns(port: Any) -> None:
