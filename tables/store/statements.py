@@ -15,7 +15,7 @@ from tables.store.write import Write
 class Statement(NamedTuple):
     sql: str
     values: list[Any]
-    new_row: Model | None = None  # which is to be given the key that the statement makes
+    new_rows: tuple[Model, ...] = ()  # which are to be given the keys that the statement makes
 
 
 class _Shape(NamedTuple):
@@ -32,7 +32,7 @@ class _Shape(NamedTuple):
 
 
 def statements(write: Write) -> list[Statement]:
-    """The first is the fence: it changes no row if the table has another owner."""
+    """The first is the fence: it counts no row, and changes none, if the table has another owner."""
     table = write.table
     _, changed = write.rows.get(id(table), (table, {}))
     shape = _update(type(table), tuple(changed) or ("epoch",), ("id", "epoch"))
@@ -40,21 +40,45 @@ def statements(write: Write) -> list[Statement]:
     for row, changed in write.rows.values():
         if row._state.adding:
             shape = _insert(type(row))
-            made.append(Statement(shape.sql, shape.values(row), row))
+            made.append(Statement(shape.sql, shape.values(row), (row,)))
         elif row is not table:
             shape = _update(type(row), tuple(changed), ("id",))
             made.append(Statement(shape.sql, shape.values(row)))
-    return made
+    return made if _on_sqlite() else [_as_one(made)]
+
+
+@functools.cache
+def _on_sqlite() -> bool:
+    """Cached, because Django would build a connection object for each task that asked."""
+    return connection.vendor == "sqlite"
+
+
+def _as_one(made: list[Statement]) -> Statement:
+    """For PostgreSQL, where each statement is a trip."""
+    sql = _behind_the_fence(*[each.sql for each in made])
+    values = [value for each in made for value in each.values]
+    return Statement(sql, values, tuple(row for each in made for row in each.new_rows))
+
+
+@functools.lru_cache(maxsize=512)
+def _behind_the_fence(fence: str, *rest: str) -> str:
+    """It selects the new rows' keys, or no row at all if the fence missed."""
+    parts, keys = [f"fence AS ({fence} RETURNING id)"], []
+    for number, sql in enumerate(rest):
+        if sql.startswith("INSERT"):
+            parts.append(f"row{number} AS ({sql} FROM fence RETURNING id)")
+            keys.append(f"(TABLE row{number})")
+        else:
+            parts.append(f"row{number} AS ({sql} AND EXISTS (TABLE fence))")
+    return f"WITH {', '.join(parts)} SELECT {', '.join(keys)} FROM fence"
 
 
 @functools.cache
 def _insert(model: type[Model]) -> _Shape:
     names = tuple(field.attname for field in model._meta.concrete_fields if not field.primary_key)
     columns, places = ", ".join(f'"{name}"' for name in names), ", ".join(["%s"] * len(names))
-    returning = "" if connection.vendor == "sqlite" else " RETURNING id"
-    return _shape(
-        model, f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places}){returning}', names
-    )
+    row = f"VALUES ({places})" if _on_sqlite() else f"SELECT {places}"
+    return _shape(model, f'INSERT INTO "{model._meta.db_table}" ({columns}) {row}', names)
 
 
 @functools.lru_cache(maxsize=512)
@@ -67,7 +91,7 @@ def _update(model: type[Model], names: tuple[str, ...], keys: tuple[str, ...]) -
 def _shape(model: type[Model], sql: str, names: tuple[str, ...]) -> _Shape:
     kinds = {field.attname: type(field) for field in model._meta.concrete_fields}
     adapters: dict[type, Callable[[Any], Any]] = {JSONField: lambda value: to_json(value).decode()}
-    if connection.vendor == "sqlite":
+    if _on_sqlite():
         sql = sql.replace("%s", "?")
         adapters[DateTimeField] = lambda value: str(value.astimezone(UTC)).removesuffix("+00:00")
     return _Shape(

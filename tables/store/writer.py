@@ -28,13 +28,12 @@ class _Job(NamedTuple):
 
 
 def _apply(cursor: Any, job: _Job) -> LostTableError | None:
-    fence, *rest = job.statements
-    if not cursor.execute(fence.sql, fence.values).rowcount:
-        return LostTableError()
-    for sql, values, new_row in rest:
-        cursor.execute(sql, values)
-        if new_row:
-            new_row.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid
+    for place, (sql, values, new_rows) in enumerate(job.statements):
+        if not cursor.execute(sql, values).rowcount and place == 0:
+            return LostTableError()
+        if new_rows:
+            for row, key in zip(new_rows, cursor.fetchone() or [cursor.lastrowid], strict=True):
+                row.pk = key
     for step in job.steps:
         step()
     return None
@@ -52,6 +51,8 @@ def _transact(db: BaseDatabaseWrapper, jobs: list[_Job]) -> list[Exception | Non
     if any(job.steps for job in jobs):  # Django's transaction is slow, but the ORM must know of it
         with transaction.atomic():
             return [_apply(cursor, job) for job in jobs]
+    if len(jobs) == len(jobs[0].statements) == 1:  # which is a transaction by itself
+        return [_apply(cursor, jobs[0])]
     cursor.execute("BEGIN IMMEDIATE" if db.vendor == "sqlite" else "BEGIN")
     try:
         outcomes: list[Exception | None] = [_apply(cursor, job) for job in jobs]

@@ -8,7 +8,7 @@ import pytest
 from django.db import IntegrityError
 from django.utils import timezone
 
-from tables.models import ChatLine, Lease, Table
+from tables.models import ChatLine, Guest, Lease, Table
 from tables.store import ownership
 from tables.store.ownership import StoredTable
 from tables.store.store import Store
@@ -50,11 +50,40 @@ async def test_a_table_changes_hands_only_when_the_lease_is_over_and_then_old_wr
     await Lease.objects.aupdate(expires=timezone.now() - timedelta(seconds=1))
     assert (await new.claim(code, "new")).row.epoch == 2
     stale.set(stale.table, locked=True)
-    stale.set(ChatLine(table=stale.table, guest_id=(await new_guest())["id"], text="ghost"))
+    guest = await Guest.objects.aget(id=(await new_guest())["id"])
+    stale.set(guest, banned=True)
+    stale.set(ChatLine(table=stale.table, guest=guest, text="ghost"))
     with pytest.raises(LostTableError):
         await old.save(stale)
     assert not (await Table.objects.aget()).locked
     assert not await ChatLine.objects.aexists()
+    assert not await Guest.objects.filter(banned=True).aexists()
+
+
+@pytest.mark.parametrize("tables", [1, 3])
+async def test_new_rows_are_stored_in_order_and_each_learns_its_own_key(stores, tables):
+    store, guest = stores[0], await Guest.objects.aget(id=(await new_guest())["id"])
+    writes = [Write((await store.claim(await new_table(), "h")).row) for _ in range(tables)]
+    lines = []
+    for write in writes:
+        for _ in range(3):
+            lines.append(ChatLine(table=write.table, guest=guest, text=f"line {len(lines)}"))
+            write.set(lines[-1])
+            write.set(guest, name="Renamed")
+    await asyncio.gather(*map(store.save, writes))
+    stored = [pair async for pair in ChatLine.objects.order_by("id").values_list("id", "text")]
+    assert stored == [(line.pk, line.text) for line in lines]
+    assert (await Guest.objects.aget()).name == "Renamed"
+
+
+async def test_a_bad_write_that_travels_alone_fails_whole(stores):
+    store = stores[0]
+    write = Write((await store.claim(await new_table(), "h")).row)
+    write.set(write.table, locked=True)
+    write.set(ChatLine(table=write.table, guest_id="nobody", text="hi"))
+    with pytest.raises(IntegrityError):
+        await store.save(write)
+    assert not (await Table.objects.aget()).locked
 
 
 async def test_one_bad_write_fails_whole_and_alone(stores):
