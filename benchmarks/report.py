@@ -42,7 +42,7 @@ _OTHER = {
 
 def number(value: float) -> str:
     size = abs(value)
-    return f"{value:,.{0 if size >= 100 else 1 if size >= 10 else 2}f}"
+    return f"{value:z,.{0 if size >= 100 else 1 if size >= 10 else 2}f}"
 
 
 def _spread(values: list[float]) -> str:

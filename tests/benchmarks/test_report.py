@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from benchmarks.__main__ import main
-from benchmarks.report import report
+from benchmarks.report import number, report
 from benchmarks.results import Results, Run
 from benchmarks.scenarios import PRODUCT, Plan
 
@@ -53,6 +53,13 @@ def test_unlike_runs_are_not_pooled(path, change):
     save(path, PRODUCT, 50, 50)
     save(path, PRODUCT, 10, **change)
     assert Results(path).values("crowd", PRODUCT, "cpu_us") == [10]
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"), [(-0.001, "0.00"), (-0.05, "-0.05"), (48.52, "48.5"), (8733.2, "8,733")]
+)
+def test_a_figure_is_rounded_and_zero_has_no_sign(value, shown):
+    assert number(value) == shown
 
 
 def test_a_busy_client_is_named(path):
