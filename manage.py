@@ -3,7 +3,7 @@
 
 import sys
 
-from simple_jack_site.manage import run_django
+from simple_jack_site.startup import run_django
 
 if __name__ == "__main__":
     run_django(sys.argv[1:])

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from simple_jack_site.manage import start_django
+from simple_jack_site.startup import start_django
 
 
 def furnish(count: int, pace_ms: int) -> list[tuple[str, str]]:
@@ -11,11 +11,11 @@ def furnish(count: int, pace_ms: int) -> list[tuple[str, str]]:
     start_django()
     from django.db import transaction
 
-    from simple_jack_site.database import prepare_database
-    from tables.identity import new_guest
+    from simple_jack_site.data.upgrade import prepare_database
+    from tables.guests.tokens import new_guest
     from tables.models import Table
     from tables.protocol.commands import Changes
-    from tables.table_settings import checked
+    from tables.protocol.settings import checked
 
     prepare_database()
     settings = checked(Changes(game="simple-jack", pace_ms=pace_ms))

@@ -15,11 +15,11 @@ from django.views.decorators.http import require_safe
 
 from engine.games import GAMES
 from engine.phrases import Phrase, RefusalError
+from frontend.build import build
 from tables.api.games import describe
-from tables.build import build
-from tables.links import invitation
-from tables.lookup import find_table
+from tables.lib.links import invitation
 from tables.models import Table
+from tables.web.scope import find_table
 
 View = Callable[..., HttpResponse]
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from simple_jack_site.cli.seating import Seating
 from simple_jack_site.cli.simulation.figures import Mean
 from simple_jack_site.cli.simulation.odds import Plan, measure
+from simple_jack_site.cli.terminal.seating import Seating
 
 ROUNDS = 100_000
 DRINKS = (0, 1, 2, 3, 4, 6, 8, 10, 13, 16, 20)

@@ -2,19 +2,20 @@
 
 import functools
 
-from simple_jack_site.manage import start_django
+from simple_jack_site.startup import start_django
 
 start_django()
 
 from channels.layers import DEFAULT_CHANNEL_LAYER, channel_layers  # noqa: E402
 from django.conf import settings  # noqa: E402
 
-from simple_jack_site.front_door import FrontDoor  # noqa: E402
-from simple_jack_site.tenancy import move_in  # noqa: E402
-from tables.live.house import House  # noqa: E402
+from frontend.build import build  # noqa: E402
+from simple_jack_site.data.access import move_in  # noqa: E402
+from simple_jack_site.web.app import FrontDoor  # noqa: E402
+from tables.live.node import House  # noqa: E402
 
 # One process alone has nobody to send to, so it leaves the in-memory layer unused.
 _make_layer = (
     functools.partial(channel_layers.make_backend, DEFAULT_CHANNEL_LAYER) if settings.REDIS_URL else None
 )
-application = FrontDoor(House(settings.LIMITS, _make_layer, house_id=move_in()))
+application = FrontDoor(House(settings.LIMITS, _make_layer, house_id=move_in(), build=build()))

@@ -12,7 +12,7 @@ import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from simple_jack_site.files import PRIVATE, alone
+from simple_jack_site.data.locks import PRIVATE, alone
 
 
 def variable(name: str) -> str:

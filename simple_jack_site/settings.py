@@ -9,7 +9,7 @@ from django.conf.locale import LANG_INFO
 from django.utils.translation import to_language
 
 from simple_jack_site import environment
-from tables.limits import Limits
+from tables.lib.limits import Limits
 
 HOME = environment.home()
 SECRET_KEY = environment.secret_key(HOME)
@@ -57,7 +57,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "simple_jack_site.policy.content_security_policy",
+    "simple_jack_site.web.csp.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "tables.middleware.guest_middleware",
+    "tables.web.middleware.guest_middleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "simple_jack_site.urls"
@@ -111,7 +111,7 @@ if REDIS_URL:
 STATIC_URL = f"{SUB_PATH}/static/"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "simple_jack_site.static_files.VersionedStorage"},
+    "staticfiles": {"BACKEND": "simple_jack_site.web.static.VersionedStorage"},
 }
 
 TIME_ZONE = "UTC"

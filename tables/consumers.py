@@ -8,16 +8,16 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from engine.phrases import RefusalError, phrase
-from tables import identity
-from tables.asgi_scope import address, header, is_from_another_site
-from tables.limits import Allowance
-from tables.live.house import House
-from tables.live.room import Room
+from tables.guests import tokens
+from tables.lib.limits import Allowance
+from tables.live.hub.connection import WIRE_EXTENSION, AsgiWire, Parcel, Wire
+from tables.live.hub.room import Room
+from tables.live.node import House
 from tables.protocol.commands import Command, Contribute, Move, Ping, React, Say, Start, Sync
-from tables.protocol.frames import CloseCode, Pong, Reply
+from tables.protocol.frames import CloseCode, Pong, Reply, encode
 from tables.protocol.reading import error_frame, read_command, read_object
-from tables.sockets import WIRE_EXTENSION, AsgiWire, Parcel, Wire, encode
-from tables.store.lanes import OUTAGE
+from tables.store.threads import OUTAGE
+from tables.web.scope import address, header, is_from_another_site
 
 MOST_QUEUED = 1024
 REFUSALS_BEFORE_CLOSING = 50
@@ -162,7 +162,7 @@ class TableConsumer(HouseConsumer):
         self._queue: list[Command] = []  # a deque would take 760 bytes a socket
         self._busy = True  # until the first snapshot has gone
         scope = self.scope
-        credential = identity.credential_in(header(scope, b"authorization"), header(scope, b"cookie"))
+        credential = tokens.credential_in(header(scope, b"authorization"), header(scope, b"cookie"))
         typed = scope["url_route"]["kwargs"]["code"]
         self.guest, code = await self.house.arrivals.look_up(credential, typed, self.address)
         self.room = self.house.hub.room(code)
@@ -206,7 +206,7 @@ class TableConsumer(HouseConsumer):
         elif isinstance(command, Sync):
             self.room.sync(self)
         elif self.guest is None:
-            raise identity.needs_a_name()
+            raise tokens.needs_a_name()
         else:
             if isinstance(command, Say | React):
                 self.house.meters.chat.take(self.guest)

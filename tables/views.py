@@ -11,12 +11,12 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from engine.phrases import RefusalError, phrase
 from engine.shuffle import SEED_BYTES, Deck
-from tables.api.problems import problem_response
-from tables.asgi_scope import house_of
-from tables.identity import credential_of
+from tables.guests.tokens import credential_of
 from tables.models import Table
-from tables.store.lanes import OUTAGE
 from tables.store.ownership import live_leases
+from tables.store.threads import OUTAGE
+from tables.web.errors import problem_response
+from tables.web.scope import house_of
 
 
 @require_safe

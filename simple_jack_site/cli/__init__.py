@@ -9,7 +9,7 @@ from typing import NamedTuple
 import click
 
 from engine.phrases import RefusalError
-from simple_jack_site.manage import refuse_a_name_clash, run_django
+from simple_jack_site.startup import refuse_a_name_clash, run_django
 
 INTERRUPTED = 130  # what shells report for Ctrl-C
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from simple_jack_site.manage import plain_errors, start_django
+from simple_jack_site.startup import plain_errors, start_django
 
 
 @click.command()
@@ -20,7 +20,7 @@ def command(file: Path) -> None:
     if not is_piped and file.exists():
         raise click.ClickException(f"{str(file)!r} exists. Choose a new name.")
     start_django()
-    from simple_jack_site.backups import back_up
+    from simple_jack_site.data.backups import back_up
 
     try:
         # Beside its place, and moved there once whole.

@@ -9,11 +9,11 @@ from engine.cards import Card
 from engine.deck_reader import read_deck
 from engine.games.duel import Duel
 from engine.phrases import RefusalError
-from simple_jack_site.cli.narration import result
-from simple_jack_site.cli.seating import Seating
-from simple_jack_site.cli.solo import deal
-from simple_jack_site.cli.sources import SourceError, read_source
-from simple_jack_site.cli.terminal import name_option
+from simple_jack_site.cli.terminal.narration import result
+from simple_jack_site.cli.terminal.seating import Seating
+from simple_jack_site.cli.terminal.solo import deal
+from simple_jack_site.cli.terminal.sources import SourceError, read_source
+from simple_jack_site.cli.terminal.text import name_option
 
 DEFAULT_DECK_URL = "http://nav-deckofcards.herokuapp.com/shuffle"
 

@@ -16,8 +16,8 @@ from simple_jack_client.address import Address
 from simple_jack_client.errors import TableError
 from simple_jack_client.line import Frame
 from simple_jack_client.table import POLL_SECONDS, Table
-from simple_jack_site.cli import asking, narration
-from simple_jack_site.cli.terminal import harmless, name_option
+from simple_jack_site.cli.terminal import asking, narration
+from simple_jack_site.cli.terminal.text import harmless, name_option
 from tables.protocol.commands import MAX_CHAT_LENGTH
 
 _VERDICTS = {"fair": "Fair deal.", "unconfirmed": "Checked.", "unfair": "WARNING: THIS DEAL WAS NOT FAIR."}

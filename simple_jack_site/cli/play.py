@@ -11,11 +11,11 @@ from engine.deck_reader import read_deck
 from engine.events import Event
 from engine.phrases import RefusalError
 from engine.round import Round
-from simple_jack_site.cli import asking, narration
-from simple_jack_site.cli.seating import Seating, seating_parameters
-from simple_jack_site.cli.solo import deal
-from simple_jack_site.cli.sources import read_source
-from simple_jack_site.cli.terminal import name_option
+from simple_jack_site.cli.terminal import asking, narration
+from simple_jack_site.cli.terminal.seating import Seating, seating_parameters
+from simple_jack_site.cli.terminal.solo import deal
+from simple_jack_site.cli.terminal.sources import read_source
+from simple_jack_site.cli.terminal.text import name_option
 
 SECONDS_A_CARD = 0.3
 

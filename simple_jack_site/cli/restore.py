@@ -4,7 +4,7 @@ from typing import BinaryIO, cast
 
 import click
 
-from simple_jack_site.manage import plain_errors, start_django
+from simple_jack_site.startup import plain_errors, start_django
 
 
 @click.command()
@@ -19,7 +19,7 @@ def command(file: str) -> None:
     except OSError as error:
         raise click.ClickException(f"Cannot read {file!r}: {error.strerror}.") from None
     start_django()
-    from simple_jack_site.backups import restore
+    from simple_jack_site.data.backups import restore
 
     with backup, plain_errors():
         kept = restore(backup)

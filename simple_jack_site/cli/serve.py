@@ -8,8 +8,8 @@ import sys
 
 import click
 
-from simple_jack_site import listening
-from simple_jack_site.manage import plain_errors, start_django
+from simple_jack_site.server import listen
+from simple_jack_site.startup import plain_errors, start_django
 
 
 @click.command()
@@ -27,24 +27,26 @@ def command(host: str | None, port: int, lan: bool, workers: int) -> None:
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     if workers > 1:
         _check_workers(host)
-    listener = listening.listen(host, port)
+    listener = listen.listen(host, port)
     if lan and ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
         raise click.ClickException(f"Other devices cannot reach {host}. With --lan, leave --host out.")
     # Only when asked: in a container, this machine's own address is of no use to anyone.
-    os.environ["SIMPLE_JACK_LAN_ORIGIN"] = listening.lan_origin(listener) if lan else ""
+    os.environ["SIMPLE_JACK_LAN_ORIGIN"] = listen.lan_origin(listener) if lan else ""
     start_django()
-    from simple_jack_site import serving, tenancy
-    from simple_jack_site.database import disconnect, prepare_database
+    from simple_jack_site.data import access
+    from simple_jack_site.data.upgrade import disconnect, prepare_database
+    from simple_jack_site.server import run
+    from simple_jack_site.server.workers import supervise
 
     with plain_errors():
         prepare_database()
-        tenancy.reserve()
+        access.reserve()
         welcome = _welcome(listener, lan)
         disconnect()
         if workers == 1:
-            serving.serve(listener, lambda: click.echo(welcome, err=True))
+            run.serve(listener, lambda: click.echo(welcome, err=True))
         else:
-            serving.supervise(listener, workers, lambda: click.echo(welcome, err=True))
+            supervise(listener, workers, lambda: click.echo(welcome, err=True))
 
 
 def _check_workers(host: str) -> None:
@@ -60,12 +62,12 @@ def _welcome(listener: socket.socket, lan: bool) -> str:
     from django.conf import settings
     from django.contrib.auth.models import User
 
-    address = f"{settings.PUBLIC_ORIGIN or listening.own_origin(listener)}{settings.SUB_PATH}/"
+    address = f"{settings.PUBLIC_ORIGIN or listen.own_origin(listener)}{settings.SUB_PATH}/"
     lines = [f"Simple Jack is at {address}"]
     if lan and settings.PUBLIC_ORIGIN:  # it answers to no other name
-        lines.append(listening.qr_code(address))
+        lines.append(listen.qr_code(address))
     elif lan and settings.LAN_ORIGIN:
-        lines += [f"On this network: {settings.LAN_ORIGIN}/", listening.qr_code(f"{settings.LAN_ORIGIN}/")]
+        lines += [f"On this network: {settings.LAN_ORIGIN}/", listen.qr_code(f"{settings.LAN_ORIGIN}/")]
     elif lan:
         lines.append("This machine has no address on a network, so other devices cannot join.")
     if not User.objects.filter(is_superuser=True, is_active=True).exists():

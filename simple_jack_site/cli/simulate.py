@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from simple_jack_site.cli.seating import Seating, seating_parameters
 from simple_jack_site.cli.simulation import contest, odds, reports
+from simple_jack_site.cli.terminal.seating import Seating, seating_parameters
 
 ODDS_ROUNDS = 100_000
 CONTEST_ROUNDS = 10_000

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import click
 
 from engine.verify import Proof, ShapeError, UnfairError, verify
-from simple_jack_site.cli.sources import SourceError, read_source
-from simple_jack_site.cli.terminal import harmless
+from simple_jack_site.cli.terminal.sources import SourceError, read_source
+from simple_jack_site.cli.terminal.text import harmless
 
 
 @click.command()

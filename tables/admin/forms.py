@@ -13,10 +13,10 @@ from engine.games import GAMES
 from engine.phrases import RefusalError, spell
 from tables.admin.lists import game_title
 from tables.codes import new_code, tidy_code
+from tables.lib.text import check_name
 from tables.models import Guest, Table
-from tables.names import check_name
 from tables.protocol.commands import Changes, Configure
-from tables.table_settings import checked
+from tables.protocol.settings import checked
 
 SETTINGS = tuple(name for name in Changes.model_fields if name != "options")
 

@@ -8,12 +8,12 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from tables import guests
 from tables.admin.forms import GuestForm
 from tables.admin.lists import ChoiceFilter, admin_url, link, list_url
 from tables.admin.orders import Order, OrderAdmin
-from tables.asgi_scope import house_of
+from tables.guests import changes
 from tables.models import ChatLine, Guest, Round, Table
+from tables.web.scope import house_of
 
 ORDERS: list[Order[Guest]] = [
     Order(
@@ -21,7 +21,7 @@ ORDERS: list[Order[Guest]] = [
         _("Ban"),
         _("Banned."),
         "ban_guest",
-        lambda house, guest: guests.set_banned(house, guest, True),
+        lambda house, guest: changes.set_banned(house, guest, True),
         _("They lose their seats and their connections at once. A ban can be lifted."),
         applies=lambda guest: not guest.banned and not guest.erased,
     ),
@@ -30,7 +30,7 @@ ORDERS: list[Order[Guest]] = [
         _("Lift the ban"),
         _("Lifted the ban."),
         "ban_guest",
-        lambda house, guest: guests.set_banned(house, guest, False),
+        lambda house, guest: changes.set_banned(house, guest, False),
         applies=lambda guest: guest.banned,
     ),
     Order(
@@ -38,7 +38,7 @@ ORDERS: list[Order[Guest]] = [
         _("Erase"),
         _("Erased."),
         "erase_guest",
-        guests.erase,
+        changes.erase,
         _("Their name leaves every round and banner, their chat goes, and they are signed out for good."),
         grave=True,
     ),
@@ -92,4 +92,4 @@ class GuestAdmin(OrderAdmin[Guest]):
         return request.user.has_perm("tables.change_guest") and not (obj and obj.erased)
 
     def save_model(self, request: HttpRequest, obj: Guest, form: Any, change: bool) -> None:
-        guests.rename(house_of(request), obj, obj.name)
+        changes.rename(house_of(request), obj, obj.name)

@@ -18,11 +18,11 @@ from engine.phrases import RefusalError
 from tables.admin.lists import admin_url
 from tables.admin.orders import some_of
 from tables.admin.table_orders import NoticeForm
-from tables.asgi_scope import house_of
-from tables.housekeeping import awake
-from tables.live.house import House
+from tables.live.node import House
 from tables.models import Table
 from tables.protocol.commands import Notify
+from tables.records.housekeeping import awake
+from tables.web.scope import house_of
 
 logger = logging.getLogger(__name__)
 

@@ -21,8 +21,8 @@ from django.utils.translation import gettext as _
 
 from engine.phrases import RefusalError
 from tables.admin.lists import ListAdmin, Row, admin_url
-from tables.asgi_scope import house_of
-from tables.live.house import House
+from tables.live.node import House
+from tables.web.scope import house_of
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -13,10 +13,10 @@ from django.utils.translation import gettext_lazy as _
 from engine.cards import CARD_NAMED
 from tables.admin.lists import ChoiceFilter, GameFilter, ListAdmin, admin_url, game_title, link
 from tables.codes import tidy_code
-from tables.downloads import csv_download
-from tables.history import HAND_COLUMNS, hand_rows
-from tables.links import table_path
+from tables.lib.links import table_path
 from tables.models import Round, Table
+from tables.records.history import HAND_COLUMNS, hand_rows
+from tables.web.downloads import csv_download
 
 SUIT_SIGNS = {"Spades": "♠", "Hearts": "♥", "Clubs": "♣", "Diamonds": "♦"}
 

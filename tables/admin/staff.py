@@ -5,7 +5,7 @@ from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.http import HttpRequest
 
-from tables.limits import network_of
+from tables.lib.limits import network_of
 
 FLOOR_MANAGER = "Floor manager"
 FLOOR_MANAGER_MAY = (

@@ -13,10 +13,9 @@ from engine.games import GAMES
 from engine.phrases import RefusalError, phrase
 from tables.admin.forms import refusals_as_errors
 from tables.admin.orders import Order, OrderForm
-from tables.housekeeping import REST_SECONDS, delete_batch
-from tables.live.house import House
+from tables.lib.text import check_line
+from tables.live.node import House
 from tables.models import Table
-from tables.names import check_line
 from tables.protocol.commands import (
     MAX_NOTICE_LENGTH,
     Arrange,
@@ -28,6 +27,7 @@ from tables.protocol.commands import (
     Remove,
     Void,
 )
+from tables.records.housekeeping import REST_SECONDS, delete_batch
 
 DELETING_SECONDS = 25.0  # less than a proxy will wait
 

@@ -17,12 +17,12 @@ from tables.admin.lists import ChoiceFilter, GameFilter, admin_url, game_title, 
 from tables.admin.notice_to_all import notice_to_all
 from tables.admin.orders import OrderAdmin
 from tables.admin.table_orders import ORDERS, tell
-from tables.asgi_scope import house_of
 from tables.codes import tidy_code
-from tables.housekeeping import awake
-from tables.links import invitation, table_path
+from tables.lib.links import invitation, table_path
 from tables.models import ChatLine, Member, Round, Table
-from tables.table_settings import checked
+from tables.protocol.settings import checked
+from tables.records.housekeeping import awake
+from tables.web.scope import house_of
 
 _STATES = {
     "playing": (_("Playing"), Q(playing=True, paused="")),

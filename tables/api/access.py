@@ -6,10 +6,10 @@ from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from engine.phrases import RefusalError, phrase
-from tables import identity
-from tables.asgi_scope import address, house_of, is_from_another_site, scope_of
-from tables.middleware import GuestRequest
+from tables.guests import tokens
 from tables.models import Guest
+from tables.web.middleware import GuestRequest
+from tables.web.scope import address, house_of, is_from_another_site, scope_of
 
 _READING = ("GET", "HEAD", "OPTIONS")
 
@@ -31,7 +31,7 @@ class GuestOnly(HttpBearer):
 
     def __call__(self, request: HttpRequest) -> Guest:
         anyone(request)
-        credential = identity.credential_of(request)
+        credential = tokens.credential_of(request)
         by_cookie = credential.token and not credential.is_bearer
         # A browser sends the cookie with any site's request, but it also says which site that was.
         if by_cookie and request.method not in _READING and "Origin" not in request.headers:
@@ -42,13 +42,11 @@ class GuestOnly(HttpBearer):
         guest = cast(GuestRequest, request).guest
         if guest is None:
             raise (
-                identity.unknown_token()
-                if identity.credential_of(request).is_bearer
-                else identity.needs_a_name()
+                tokens.unknown_token() if tokens.credential_of(request).is_bearer else tokens.needs_a_name()
             )
         # A banned guest may still erase their name.
         if guest.banned and request.method != "DELETE":
-            raise identity.banned()
+            raise tokens.banned()
         return guest
 
 

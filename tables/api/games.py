@@ -6,10 +6,10 @@ from ninja import Router
 from engine.events import Options
 from engine.game import Game
 from engine.games import GAMES, game_named
-from tables.api.problems import or_problem
-from tables.asgi_scope import house_of
 from tables.protocol.bodies import GameInfo, OptionInfo, Wording
 from tables.protocol.reading import read_object
+from tables.web.errors import or_problem
+from tables.web.scope import house_of
 
 router = Router(tags=["games"])
 

@@ -3,11 +3,8 @@
 from ninja import Router, Status
 
 from engine.phrases import RefusalError, phrase
-from tables import directory, guests, identity
 from tables.api.access import SignedIn, guest_only
-from tables.api.problems import or_problem
-from tables.asgi_scope import address, house_of, scope_of
-from tables.middleware import GuestRequest
+from tables.guests import changes, tokens
 from tables.models import Guest
 from tables.protocol.bodies import (
     GuestInfo,
@@ -18,6 +15,10 @@ from tables.protocol.bodies import (
     Transfer,
     TransferCode,
 )
+from tables.records import directory
+from tables.web.errors import or_problem
+from tables.web.middleware import GuestRequest
+from tables.web.scope import address, house_of, scope_of
 
 router = Router(tags=["guests"])
 
@@ -34,9 +35,9 @@ def _sign_in(request: GuestRequest, guest: Guest, token: str) -> GuestWithToken:
 @router.post("/guests", response=or_problem(201, GuestWithToken))
 def create_guest(request: GuestRequest, payload: NewGuest) -> Status[GuestWithToken]:
     if request.guest and request.guest.banned:
-        raise identity.banned()
+        raise tokens.banned()
     house_of(request).meters.new_guests.take(address(scope_of(request)))
-    return Status(201, _sign_in(request, *identity.new_guest(payload.name, payload.bot)))
+    return Status(201, _sign_in(request, *tokens.new_guest(payload.name, payload.bot)))
 
 
 @router.get("/guests/me", auth=guest_only, response=or_problem(200, GuestInfo))
@@ -47,21 +48,21 @@ def read_guest(request: SignedIn) -> GuestInfo:
 @router.patch("/guests/me", auth=guest_only, response=or_problem(200, GuestInfo))
 def rename_guest(request: SignedIn, payload: GuestName) -> GuestInfo:
     house_of(request).meters.chat.take(request.auth.id)  # every table that they sit at is told
-    guests.rename(house_of(request), request.auth, payload.name)
+    changes.rename(house_of(request), request.auth, payload.name)
     return _info(request.auth)
 
 
 @router.delete("/guests/me", auth=guest_only, response=or_problem(204, None))
 def erase_guest(request: SignedIn) -> Status[None]:
-    guests.erase(house_of(request), request.auth)
+    changes.erase(house_of(request), request.auth)
     request.guest_cookie = ""
     return Status(204, None)
 
 
 @router.post("/guests/me/transfer", auth=guest_only, response=or_problem(201, Transfer))
 def offer_transfer(request: SignedIn) -> Status[Transfer]:
-    code = identity.offer_transfer(request.auth)
-    return Status(201, Transfer(code=code, expires_in=identity.TRANSFER_LASTS.seconds))
+    code = tokens.offer_transfer(request.auth)
+    return Status(201, Transfer(code=code, expires_in=tokens.TRANSFER_LASTS.seconds))
 
 
 @router.post("/guests/transfer", response=or_problem(200, GuestWithToken))
@@ -69,7 +70,7 @@ def accept_transfer(request: GuestRequest, payload: TransferCode) -> GuestWithTo
     wrong_codes, asker = house_of(request).meters.wrong_codes, address(scope_of(request))
     if wrong_codes.is_spent(asker):
         raise wrong_codes.refusal()
-    if accepted := identity.accept_transfer(payload.code):
+    if accepted := tokens.accept_transfer(payload.code):
         return _sign_in(request, *accepted)
     wrong_codes.take(asker)
     raise RefusalError("no_such_code", phrase("That code is wrong, used or too old. Get a new one."))

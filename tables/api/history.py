@@ -4,12 +4,12 @@ from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Router
 
 from engine.phrases import RefusalError, phrase
-from tables import history
 from tables.api.access import SignedIn, guest_only
-from tables.api.problems import or_problem
-from tables.downloads import csv_download, json_download
-from tables.lookup import find_table
 from tables.protocol.bodies import FinishedRound, History, PlayedRound, Record, Score
+from tables.records import history
+from tables.web.downloads import csv_download, json_download
+from tables.web.errors import or_problem
+from tables.web.scope import find_table
 
 router = Router(tags=["history"])
 

@@ -17,11 +17,11 @@ from pydantic_core import to_json
 from engine.phrases import RefusalError, phrase
 from tables.api import games, guests, history, tables
 from tables.api.access import anyone
-from tables.api.problems import problem_response, unavailable
-from tables.asgi_scope import house_of
 from tables.protocol.reading import invalid, read_object
 from tables.protocol.schema import websocket_schema
-from tables.store.lanes import OUTAGE
+from tables.store.threads import OUTAGE
+from tables.web.errors import problem_response, unavailable
+from tables.web.scope import house_of
 
 
 class _Parser(Parser):

@@ -3,14 +3,13 @@
 from django.http import HttpRequest
 from ninja import Router, Status
 
-from tables import directory
 from tables.api.access import SignedIn, guest_only
-from tables.api.problems import or_problem
-from tables.asgi_scope import house_of
-from tables.links import invitation
-from tables.lookup import find_table
+from tables.lib.links import invitation
 from tables.models import Table
 from tables.protocol.bodies import NewTable, TableInfo
+from tables.records import directory
+from tables.web.errors import or_problem
+from tables.web.scope import find_table, house_of
 
 router = Router(tags=["tables"])
 

@@ -10,8 +10,7 @@ from typing import get_args, get_type_hints
 
 from engine.events import Event
 from tables.live.clock import Clock
-from tables.protocol.frames import Countdown, Line, TableView
-from tables.sockets import encode
+from tables.protocol.frames import Countdown, Line, TableView, encode
 from tables.store.ownership import CHAT_LINES_SHOWN
 
 Entry = Sequence[str]  # an event's type, and its frame

@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import Literal, NotRequired, TypedDict
 
+from pydantic_core import to_json
+
 from engine.events import Event, Options, Seat
 from engine.phrases import Phrase
 from tables.protocol.commands import Reaction
@@ -168,3 +170,7 @@ class Waiting(TypedDict):
 Reply = Ack | Error
 # These are for one viewer, and have no `seq` of their own.
 ViewerFrame = Snapshot | Ack | Error | Pong | Waiting
+
+
+def encode(frame: object) -> str:
+    return to_json(frame).decode()

@@ -6,8 +6,8 @@ from django.db import connection
 
 from tables.models import Guest, Member, Round
 from tables.store import ownership
-from tables.store.lanes import Lane
 from tables.store.ownership import StoredTable
+from tables.store.threads import Lane
 from tables.store.write import Write
 from tables.store.writer import Writer
 

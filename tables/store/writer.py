@@ -9,8 +9,8 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from tables.store.batches import Batcher
-from tables.store.lanes import OUTAGE, Lane
 from tables.store.statements import Statement, statements
+from tables.store.threads import OUTAGE, Lane
 from tables.store.write import Write
 
 # While several tables are writing, commits are this far apart, so that each carries more.

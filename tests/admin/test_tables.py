@@ -4,10 +4,10 @@ import logging
 
 import pytest
 
-from tables import housekeeping
 from tables.admin import table_orders
 from tables.models import ChatLine, Play, Round, Table
 from tables.protocol.frames import CloseCode
+from tables.records import housekeeping
 from tests.admin.operator import admin_log, logged_in, page_of, said
 from tests.support.live import cards, new_guest, new_table, play_out
 
@@ -205,7 +205,7 @@ async def test_an_action_on_the_list_reports_each_table(site, boss, live):
 
 
 async def test_a_table_that_does_not_answer_is_not_reported_as_done(site, boss, live, monkeypatch):
-    monkeypatch.setattr("tables.live.room.GIVE_UP_SECONDS", 0)
+    monkeypatch.setattr("tables.live.hub.room.GIVE_UP_SECONDS", 0)
     monkeypatch.setattr(site.house.owner.actors[live.code], "post", lambda key, letter: None)
     for response in (
         await boss.post(f"{live.page}pause/"),

@@ -11,7 +11,7 @@ import segno
 from websockets.sync.client import connect
 
 from benchmarks.processes import is_listening
-from simple_jack_site import listening
+from simple_jack_site.server import listen
 from tests.deploy.steps import BANNER, DECK, assert_refused, at_table
 from tests.support.programs import wait_until
 from tests.support.servers import SIMPLE_JACK
@@ -141,4 +141,4 @@ def test_lan_prints_an_address_that_invitations_carry(start_server, tmp_path):
 def test_the_address_that_a_phone_can_reach_is_preferred(monkeypatch, adapters, origin):
     found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    assert listening.lan_origin(SimpleNamespace(getsockname=lambda: ("0.0.0.0", 3000))) == origin
+    assert listen.lan_origin(SimpleNamespace(getsockname=lambda: ("0.0.0.0", 3000))) == origin

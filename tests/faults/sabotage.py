@@ -27,7 +27,7 @@ class Saboteur(AppConfig):
 
 
 def _lay_traps():
-    from tables.live import rounds
+    from tables.live.state import rounds
     from tables.store.store import Store
 
     save, answer = Store.save, rounds.answer
@@ -48,7 +48,7 @@ def _lay_traps():
 
 
 def _acknowledge_before_storing():
-    from tables.live.actor import Actor
+    from tables.live.actor.actor import Actor
 
     obey = Actor._obey
 

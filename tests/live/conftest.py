@@ -13,7 +13,7 @@ from tests.support.live import FakeClock, Site
 @pytest.fixture(autouse=True)
 def same_shuffles_every_run(monkeypatch):
     seeds = (f"{number:064x}" for number in itertools.count(1000))
-    monkeypatch.setattr("tables.live.rounds.new_seed", lambda: next(seeds))
+    monkeypatch.setattr("tables.live.state.rounds.new_seed", lambda: next(seeds))
 
 
 @pytest.fixture

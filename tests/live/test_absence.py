@@ -2,8 +2,8 @@
 
 import pytest
 
-from tables.live.actor import LINGER_SECONDS
-from tables.live.croupier import HOST_ABSENCE
+from tables.live.actor.actor import LINGER_SECONDS
+from tables.live.actor.timers import HOST_ABSENCE
 from tables.models import Round, Table
 from tables.protocol.commands import Sit
 from tests.support.live import LOW, cards, new_guest, new_table, play_out

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from engine.deck_reader import read_deck
 from engine.verify import verify
+from tables.lib.text import check_name
 from tables.models import ChatLine, Guest, Member, Round, Token
-from tables.names import check_name
 from tests.support.live import LOW, cards, new_guest, new_table, play_out
 from tests.support.servers import bearer
 

@@ -3,8 +3,8 @@ import threading
 from asgiref.sync import sync_to_async
 from django.db import connection
 
+from tables.guests import erasure
 from tables.models import Round
-from tables.store import erasure
 from tests.support.live import LOW, new_table, play_out
 
 

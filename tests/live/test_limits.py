@@ -8,7 +8,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from tables.consumers import REFUSALS_BEFORE_CLOSING
-from tables.limits import UNLIMITED, Limits, network_of
+from tables.lib.limits import UNLIMITED, Limits, network_of
 from tests.support.live import NO_RATES, new_guest, new_table, play_out
 from tests.support.servers import bearer
 

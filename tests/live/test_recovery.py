@@ -7,8 +7,8 @@ from django.db import OperationalError
 
 from engine.games.simple_jack import SimpleJack
 from engine.verify import verify
-from tables.live import room
-from tables.live.croupier import Croupier
+from tables.live.actor.timers import Croupier
+from tables.live.hub import room
 from tables.models import Member, Play, Round, Table
 from tables.protocol.commands import Void
 from tests.support.live import LOW, new_guest, new_table, play_out
@@ -18,7 +18,7 @@ from tests.support.live import LOW, new_guest, new_table, play_out
 def quick_retries(monkeypatch):
     for name in ("SEEK_SECONDS", "REPEAT_SECONDS"):
         monkeypatch.setattr(room, name, 0.01)
-    monkeypatch.setattr("tables.live.house.TICK_SECONDS", 0.05)
+    monkeypatch.setattr("tables.live.node.TICK_SECONDS", 0.05)
 
 
 def lose_messages(site, verb, count):
@@ -175,7 +175,7 @@ async def test_a_process_that_stops_reporting_leaves_no_ghosts(two_sites, monkey
     code = await new_table()
     watcher, _ = await here.connect(code), await there.sit(code, "Ada")
     await watcher.until(lambda: watcher.table["players"][0].get("connected"))
-    monkeypatch.setattr("tables.live.owner.REPORT_LAPSES_AFTER", 0.2)
+    monkeypatch.setattr("tables.live.actor.supervisor.REPORT_LAPSES_AFTER", 0.2)
     lose_messages(there, "watch", 10**6)
     await watcher.until(lambda: not watcher.table["players"][0]["connected"])
 
@@ -227,7 +227,7 @@ async def test_an_unfinished_round_of_other_rules_is_voided(open_site, monkeypat
     before, code = open_site(), await new_table(deck=LOW)
     await (await before.sit(code, "Ada")).do("start")
     await before.close()
-    monkeypatch.setattr("tables.live.rounds.RULES_VERSION", 2)
+    monkeypatch.setattr("tables.live.state.rounds.RULES_VERSION", 2)
     end = (await open_site().connect(code)).round_events[-1]
     assert end["banner"] == "No winner: the server's rules changed during the round"
 

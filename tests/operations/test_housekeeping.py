@@ -6,8 +6,8 @@ from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.utils import timezone
 
-from tables import housekeeping
 from tables.models import ChatLine, Guest, Lease, Play, Round, Table, Token
+from tables.records import housekeeping
 from tests.support.live import LOW, PATIENCE, new_guest, new_table
 
 MINUTE = 1 / (24 * 60)  # in days

@@ -64,7 +64,7 @@ async def test_either_process_reports_for_both(two_sites, settings):
 
 async def test_a_silent_process_is_reported_as_down(site, settings, monkeypatch):
     settings.METRICS_TOKEN = "sesame"
-    monkeypatch.setattr("tables.metrics.ANSWER_SECONDS", 0.01)
+    monkeypatch.setattr("tables.live.cluster.metrics.ANSWER_SECONDS", 0.01)
     await Lease.objects.acreate(id="frozen", expires="2999-01-01T00:00Z")
     await Lease.objects.acreate(id="long gone", expires=Now())
     assert (await scrape(site))["process_up"] == {site.house.id: 1, "frozen": 0}

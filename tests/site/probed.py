@@ -14,9 +14,9 @@ import sys
 from pathlib import Path
 
 from simple_jack_site.asgi import application
-from simple_jack_site.daphne_server import Server
-from simple_jack_site.daphne_server.wire import DaphneWire
-from tables.live import actor
+from simple_jack_site.server.daphne import Server
+from simple_jack_site.server.daphne.connection import DaphneWire
+from tables.live.actor import actor
 
 
 def take_census(*_):

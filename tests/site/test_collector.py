@@ -2,7 +2,7 @@ import asyncio
 import contextlib
 from types import SimpleNamespace
 
-from simple_jack_site import collector
+from simple_jack_site.server import gc_tuning
 
 
 async def test_everything_is_collected_only_once_memory_has_grown_past_its_least(monkeypatch):
@@ -15,9 +15,9 @@ async def test_everything_is_collected_only_once_memory_has_grown_past_its_least
         read.last = blocks
         return blocks
 
-    monkeypatch.setattr(collector, "LOOK_SECONDS", 0)
-    monkeypatch.setattr(collector, "sys", SimpleNamespace(getallocatedblocks=read))
-    monkeypatch.setattr(collector, "gc", SimpleNamespace(collect=lambda: collected_at.append(read.last)))
+    monkeypatch.setattr(gc_tuning, "LOOK_SECONDS", 0)
+    monkeypatch.setattr(gc_tuning, "sys", SimpleNamespace(getallocatedblocks=read))
+    monkeypatch.setattr(gc_tuning, "gc", SimpleNamespace(collect=lambda: collected_at.append(read.last)))
     with contextlib.suppress(asyncio.CancelledError):
-        await collector.collect_all_after_growth()
+        await gc_tuning.collect_all_after_growth()
     assert collected_at == [101]

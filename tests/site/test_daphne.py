@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from benchmarks.processes import free_port, is_listening
-from tables.sockets import Parcel
+from tables.live.hub.connection import Parcel
 from tests.site.bare import BareSocket, text_frame
 from tests.support.programs import need, wait_until
 from tests.support.servers import ask, bearer

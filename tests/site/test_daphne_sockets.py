@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
-from simple_jack_site.daphne_server.frames import lone_text
+from simple_jack_site.server.daphne.frames import lone_text
 from tests.site.bare import BareSocket, text_frame
 from tests.site.census import census, wait_until_all_is_freed
 

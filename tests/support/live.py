@@ -10,14 +10,14 @@ from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
 
 from engine.cards import CARDS
-from simple_jack_site.front_door import FrontDoor
-from tables import identity
-from tables.limits import Limits
+from simple_jack_site.web.app import FrontDoor
+from tables.guests import tokens
+from tables.lib.limits import Limits
 from tables.live.clock import Clock
-from tables.live.house import House
+from tables.live.node import House
 from tables.models import Table
 from tables.protocol.commands import Changes
-from tables.table_settings import checked
+from tables.protocol.settings import checked
 from tests.support.servers import bearer
 
 PATIENCE = 20  # real seconds, after which a test fails
@@ -268,7 +268,7 @@ class Site:
 
 @sync_to_async
 def new_guest(name="Ada", bot=False):
-    guest, token = identity.new_guest(name, bot)
+    guest, token = tokens.new_guest(name, bot)
     return {"id": guest.id, "name": guest.name, "token": token}
 
 

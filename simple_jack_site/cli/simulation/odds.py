@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from engine.events import Event, RoundEnded
 from engine.round import Round, opening
-from simple_jack_site.cli.seating import Seating
 from simple_jack_site.cli.simulation.figures import Mean, cores, returns, round_seeds
+from simple_jack_site.cli.terminal.seating import Seating
 
 # Fixed, so that the sums are added in the same order on any machine.
 ROUNDS_A_BATCH = 2000

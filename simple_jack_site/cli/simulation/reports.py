@@ -10,7 +10,7 @@ from engine.phrases import spell
 from simple_jack_site.cli.simulation.contest import Entry
 from simple_jack_site.cli.simulation.figures import Mean
 from simple_jack_site.cli.simulation.odds import Plan, Tally
-from simple_jack_site.cli.terminal import harmless
+from simple_jack_site.cli.terminal.text import harmless
 
 _ERROR_BARS = "Each +/- is a 95% confidence interval, in points."
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from simple_jack_site.database import upgrading
+from simple_jack_site.data.upgrade import upgrading
 
 
 class Command(migrate.Command):

@@ -15,7 +15,7 @@ from django.utils import autoreload
 class Command(runserver.Command):  # type: ignore[misc]
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
-        from simple_jack_site.daphne_server import Server
+        from simple_jack_site.server.daphne import Server
 
         self.server_cls = Server
         self.style = no_style()  # our log would spell the colours out

@@ -1,0 +1,1 @@
+"""What the commands share: asking, narrating, and reading a file or an address."""

@@ -1,0 +1,94 @@
+"""A round's events as lines of text, for `play`, `duel` and `join`."""
+
+from collections.abc import Iterator, Mapping
+
+from engine.cards import CARD_NAMED
+from engine.events import Event, Moved, RoundEnded, RoundStarted, Seat
+from engine.games import GAMES
+from engine.phrases import spell
+from simple_jack_site.cli.terminal.text import harmless
+
+_ON_BEHALF = {"clock": " (out of time)", "stand_in": " (a computer stands in)"}
+
+
+def label(game: str, move: str) -> str:
+    """What the move's button says. A newer server may have games and moves that are unknown here."""
+    labels = GAMES[game].labels if game in GAMES else {}
+    return spell(labels[move]) if move in labels else move
+
+
+def lines(start: RoundStarted, event: Event) -> list[str]:
+    if event["type"] == "round_ended":
+        return ["", *result(start, event), *map(harmless, _settlements(start, event))]
+    return [harmless(line) for line in _told(start, event)]
+
+
+def result(start: RoundStarted, end: RoundEnded) -> list[str]:
+    """The banner, then a row for each hand, the Dealer's first."""
+    rows = []
+    for hand in sorted(end["hands"], key=lambda hand: hand["seat"] != len(start["seats"])):
+        cells = [_who(start, hand), str(hand["total"]), codes(hand["cards"]) or "-"]
+        if "result" in hand:
+            cells.append("surrender" if hand.get("surrendered") else hand["result"])
+        rows.append(" | ".join(cells))
+    return [harmless(line) for line in (end["banner"], "", *rows)]
+
+
+def codes(cards: list[str]) -> str:
+    return ",".join(CARD_NAMED[card].code for card in cards)
+
+
+def _who(start: RoundStarted, about: Mapping[str, object]) -> str:
+    name = next(seat["name"] for seat in start["seats"] if seat["seat"] == about["seat"])
+    return f"{name} (hand {about['hand']})" if "hand" in about else name
+
+
+def _introduced(seat: Seat) -> str:
+    notes = ["bot"] if seat.get("bot") else []
+    if seat.get("drinks"):
+        notes.append(seat["mood"])
+    if "balance" in seat:
+        notes.append(f"{seat['balance']} chips")
+    return f"{seat['name']} ({', '.join(notes)})" if notes else seat["name"]
+
+
+def _told(start: RoundStarted, event: Event) -> Iterator[str]:
+    if event["type"] == "round_started":
+        title = spell(GAMES[event["game"]].title) if event["game"] in GAMES else event["game"]
+        arranged = ", with an arranged deck" if event["arranged"] else ""
+        yield f"{title}, round {event['round']}{arranged}: {', '.join(map(_introduced, event['seats']))}"
+        return
+    if "seat" not in event:  # from a newer server
+        return
+    who = _who(start, event)
+    if event["type"] == "card":
+        yield (
+            f"{who} gets {event['card']} ({event['total']})"
+            if event["card"]
+            else f"{who} gets a card face down"
+        )
+    elif event["type"] == "reveal":
+        yield f"{who} turns {event['card']} ({event['total']})"
+    elif event["type"] == "moved":
+        yield f"{who}: {_choice(start['game'], event)}"
+    elif event["type"] == "hold":
+        yield f"{who} stays on {event['total']}"
+    elif event["type"] == "bust":
+        yield f"{who} busts with {event['total']}"
+
+
+def _choice(game: str, moved: Moved) -> str:
+    said = label(game, moved["move"])
+    if "amount" in moved:
+        said += f" {moved['amount']}"
+    if "better" in moved:
+        said += f" (a tipsy mistake: {label(game, moved['better'])} was better)"
+    return said + _ON_BEHALF.get(moved.get("by", ""), "")
+
+
+def _settlements(start: RoundStarted, end: RoundEnded) -> Iterator[str]:
+    for each in end["settlements"]:
+        if "net" in each:
+            yield f"{_who(start, each)}: {each['net']:+} chips, now {each['balance']}"
+        if each.get("served"):
+            yield f"{_who(start, each)} is served a drink, and is {each['mood']}"

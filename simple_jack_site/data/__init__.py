@@ -1,0 +1,1 @@
+"""The data folder and the database as a whole: locks, upgrades and backups."""

@@ -1,0 +1,85 @@
+"""Who may use the data now: one server, several that share Redis, or none while it is being changed."""
+
+import contextlib
+import functools
+import itertools
+import time
+from collections.abc import Iterator
+from typing import IO
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
+from django.db import connection
+
+from simple_jack_site.data.locks import open_lock
+from tables.codes import new_key
+from tables.models import Lease
+from tables.store import ownership
+from tables.store.threads import OUTAGE
+
+_OCCUPIED = (
+    "Another server is using this data. Stop it, or give this one a SIMPLE_JACK_HOME and database of its "
+    "own. Two can share data only if both have REDIS_URL, which is how they reach each other's tables."
+)
+
+_held: list[IO[str]] = []  # for as long as the process lives
+
+
+def _try_to_hold(name: str, kind: int = locks.LOCK_EX) -> IO[str] | None:
+    file = open_lock(settings.HOME, name)
+    if not locks.lock(file, kind | locks.LOCK_NB):
+        file.close()
+        return None
+    _held.append(file)
+    return file
+
+
+@contextlib.contextmanager
+def no_server(purpose: str) -> Iterator[None]:
+    """Refuses while any server is using the data, and keeps this machine's servers out meanwhile."""
+    with open_lock(settings.HOME, "serving") as file:
+        if not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB) or _is_served_from_elsewhere():
+            raise ImproperlyConfigured(f"Another server is using this data. Stop it before {purpose}.")
+        yield
+
+
+@functools.cache
+def reserve() -> None:
+    """Makes sure that this process, or its workers, may serve from this data."""
+    if not _try_to_hold("serving", locks.LOCK_SH if settings.REDIS_URL else locks.LOCK_EX):
+        raise ImproperlyConfigured(_OCCUPIED)
+
+
+def move_in() -> str:
+    """Gives the id of this process's house."""
+    reserve()
+    house = new_key()
+    slot = next(filter(None, (_try_to_hold(f"house-{number}") for number in itertools.count(1))))
+    # Having its lock proves that the slot's last holder is dead, so its lease need not be waited out.
+    # If this fails, it is: that is slower, and as safe.
+    with contextlib.suppress(OSError, *OUTAGE):
+        slot.seek(0)
+        if dead := slot.read():
+            ownership.end_lease(dead)
+        slot.truncate(0)
+        slot.write(house)
+        slot.flush()
+    if not settings.REDIS_URL and _is_served_from_elsewhere():
+        raise ImproperlyConfigured(_OCCUPIED)
+    connection.close()
+    return house
+
+
+def _is_served_from_elsewhere() -> bool:
+    """A server with another data folder may be on the same PostgreSQL. If it is dead, its lease runs out."""
+    if connection.vendor == "sqlite" or Lease._meta.db_table not in connection.introspection.table_names():
+        return False
+    give_up_at = time.monotonic() + ownership.LEASE_SECONDS + 1
+    first_seen = dict(ownership.live_leases().values_list("id", "expires"))
+    while live := dict(ownership.live_leases().values_list("id", "expires")):
+        was_renewed = not live.items() <= first_seen.items()
+        if was_renewed or time.monotonic() > give_up_at:
+            return True
+        time.sleep(0.2)
+    return False

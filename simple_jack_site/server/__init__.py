@@ -1,0 +1,1 @@
+"""Runs the ASGI app: the listening socket, Daphne, and worker processes."""

@@ -1,0 +1,102 @@
+"""Daphne's server, with start-up and shut-down hooks, and with our own requests and sockets."""
+
+import asyncio
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from daphne import server as daphne
+from daphne.http_protocol import HTTPFactory
+from twisted.internet import defer
+
+from simple_jack_site.server.daphne.loop import loop
+from simple_jack_site.server.daphne.request import Request
+from simple_jack_site.server.daphne.turns import accept_in_turns, hang_up_in_turns
+from simple_jack_site.server.daphne.websocket import CHECK_SECONDS, Inbox, Socket
+from simple_jack_site.server.gc_tuning import note_a_new_socket
+from simple_jack_site.web.app import FrontDoor
+from tables.live.hub.connection import WIRE_EXTENSION
+
+CHECKS = 100  # in one turn of the loop
+GOODBYE_SECONDS = 0.5
+_ASGI = {"version": "3.0"}
+
+
+class Server(daphne.Server):  # type: ignore[misc]
+    def __init__(
+        self, application: FrontDoor, on_ready: Callable[[], None] = lambda: None, **options: Any
+    ) -> None:
+        super().__init__(
+            application, **options | {"ready_callable": self._before_the_loop, "server_name": "simple-jack"}
+        )
+        self.house = application.house
+        self.failure: str | None = None
+        self._on_ready = on_ready
+        self._ports: list[Any] = []
+
+    def _before_the_loop(self) -> None:
+        Socket.configure(self.ws_factory)
+        hang_up_in_turns(daphne.reactor)
+        self.http_factory.buildProtocol = functools.partial(_build_http, self.http_factory)
+        daphne.reactor.callLater(0, lambda: self.house.spawn(self._open()))
+
+    async def _open(self) -> None:
+        await self.house.open()
+        self._on_ready()
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self._ports.append(port)
+        accept_in_turns(port)
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = failure.getErrorMessage()
+        super().listen_error(failure)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if not isinstance(protocol, Socket):
+            return super().create_application(protocol, scope)
+        note_a_new_socket()
+        inbox = Inbox()
+        scope |= {"asgi": _ASGI, "extensions": {WIRE_EXTENSION: protocol.wire}}
+        running = self.application(scope, inbox, functools.partial(self.handle_reply, protocol))
+        self.connections[protocol]["application_instance"] = loop.create_task(running)
+        return inbox
+
+    def timeout_checker(self) -> None:
+        """A few at a time: to ping a whole crowd at once would hold up every table."""
+        loop.call_later(CHECK_SECONDS, self.timeout_checker)
+        everyone = list(self.connections)
+        for first in range(0, len(everyone), CHECKS):
+            delay = CHECK_SECONDS * first / len(everyone)
+            loop.call_later(delay, self._check, everyone[first : first + CHECKS])
+
+    def _check(self, protocols: list[Any]) -> None:
+        for protocol in protocols:
+            if protocol in self.connections:
+                protocol.check_timeouts()
+
+    def kill_all_applications(self) -> Any:
+        """Daphne's own fails if a socket opened in the last second, and tells clients nothing."""
+        return defer.Deferred.fromFuture(asyncio.ensure_future(self._shut_down(), loop=loop))
+
+    async def _shut_down(self) -> None:
+        for port in self._ports:
+            port.stopReading()
+        await self.house.close()
+        running = [
+            each["application_instance"]
+            for each in self.connections.values()
+            if "application_instance" in each
+        ]
+        if running:
+            _, unfinished = await asyncio.wait(running, timeout=GOODBYE_SECONDS)
+            for task in unfinished:
+                task.cancel()
+            await asyncio.gather(*unfinished, return_exceptions=True)
+
+
+def _build_http(factory: Any, address: Any) -> Any:
+    protocol = HTTPFactory.buildProtocol(factory, address)
+    protocol.requestFactory = Request
+    return protocol

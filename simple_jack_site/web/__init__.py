@@ -1,0 +1,1 @@
+"""The ASGI app, and what it does before Django sees a request."""

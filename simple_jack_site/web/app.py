@@ -1,0 +1,47 @@
+"""The outermost ASGI app: undoes what a proxy did, and hands each connection its house."""
+
+from typing import Any
+
+from channels.routing import URLRouter
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+
+from simple_jack_site.web.proxy import as_the_client_sent_it
+from simple_jack_site.web.responses import Receive, Send, respond
+from simple_jack_site.web.static import serve_static
+from tables.live.node import House
+from tables.routing import websocket_urlpatterns
+from tables.web.errors import problem_response, too_large
+from tables.web.scope import header
+
+
+class FrontDoor:
+    def __init__(self, house: House) -> None:
+        self.house = house
+        self.editing = False  # runserver sets it
+        self._pages: Any = ASGIHandler()
+        self._sockets = URLRouter(websocket_urlpatterns)
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+            return
+        await self.house.open()
+        scope = as_the_client_sent_it(scope) | {"house": self.house}
+        length = header(scope, b"content-length")
+        if scope["type"] == "websocket":
+            await self._sockets(scope, receive, send)
+        elif length.isdecimal() and int(length) > self.house.limits.body_bytes:
+            problem = problem_response(too_large(self.house.limits.body_bytes))
+            await respond(send, problem.status_code, problem.content, {"content-type": "application/json"})
+        elif scope["path"].startswith(settings.STATIC_URL):
+            await serve_static(scope, send, editing=self.editing)
+        else:
+            await self._pages(scope, receive, send)
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        """For servers that have lifespan events. Daphne has none: see daphne_server/."""
+        for stage, step in (("startup", self.house.open), ("shutdown", self.house.close)):
+            await receive()
+            await step()
+            await send({"type": f"lifespan.{stage}.complete"})

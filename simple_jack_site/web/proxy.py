@@ -1,0 +1,34 @@
+"""Undoes what a proxy did to a request: its path, its scheme and its address."""
+
+import ipaddress
+from typing import Any
+
+from django.conf import settings
+
+
+def as_the_client_sent_it(scope: dict[str, Any]) -> dict[str, Any]:
+    prefix, path = settings.SUB_PATH, scope["path"]
+    # A proxy may or may not have taken the sub-path off.
+    path = prefix + (path.removeprefix(prefix) or "/" if f"{path}/".startswith(f"{prefix}/") else path)
+    mended = scope | {"root_path": prefix, "path": path}
+    if settings.PUBLIC_ORIGIN.startswith("https:") and scope["type"] == "http":
+        mended["scheme"] = "https"
+    if settings.TRUSTED_PROXIES and scope.get("client"):
+        mended["client"] = (_client_behind_proxies(scope), 0)
+    return mended
+
+
+def _client_behind_proxies(scope: dict[str, Any]) -> str:
+    """Each proxy adds its caller on the right. Anything left of the first stranger, that stranger wrote."""
+    hops = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for").decode(
+        "latin-1"
+    )
+    client = ipaddress.ip_address(scope["client"][0])
+    for hop in reversed(hops.split(",")):
+        if not any(client in network for network in settings.TRUSTED_PROXIES):
+            break
+        try:
+            client = ipaddress.ip_address(hop.strip())
+        except ValueError:
+            break
+    return str(client)

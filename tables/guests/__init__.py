@@ -1,0 +1,1 @@
+"""Who a guest is, and what happens when they are renamed, banned or erased."""

@@ -1,0 +1,68 @@
+"""Changes to a guest that their tables must hear of. Each is safe to run again if a table did not answer."""
+
+import asyncio
+from collections.abc import Iterable
+from typing import Protocol
+
+from asgiref.sync import async_to_sync
+from django.db.models import Q
+
+from engine.phrases import RefusalError
+from tables.guests.erasure import erase_from_history
+from tables.lib.text import ERASED_NAME, check_name
+from tables.models import Guest, Table
+from tables.protocol.commands import Command, GuestChanged
+
+
+class LiveTables(Protocol):
+    """The little that this needs of the live tables, which are a layer above it."""
+
+    async def ask(self, code: str, command: Command) -> None: ...
+
+    def eject(self, guest: str, is_banned: bool) -> None: ...
+
+
+def rename(live: LiveTables, guest: Guest, name: str) -> None:
+    guest.name = check_name(name)
+    guest.save(update_fields=["name"])
+    guest.memberships.filter(seat=None).update(name=guest.name)  # an actor changes the seated ones
+    _tell_tables(live, guest, _sat_at(guest))
+
+
+def set_banned(live: LiveTables, guest: Guest, banned: bool) -> None:
+    guest.banned = banned
+    guest.save(update_fields=["banned"])
+    if banned:
+        _eject(live, guest)
+        _tell_tables(live, guest, _sat_at(guest))
+
+
+def erase(live: LiveTables, guest: Guest) -> None:
+    guest.name, guest.erased = ERASED_NAME, True
+    guest.save(update_fields=["name", "erased"])
+    visited = Q(id__in=guest.memberships.values("table_id")) | Q(id__in=guest.lines.values("table_id"))
+    codes = list(Table.objects.filter(visited).values_list("code", flat=True))
+    erase_from_history(guest.id)  # first, so that a table that wakes from here on reads no name
+    remembering = Table.objects.filter(~Q(owner="") | Q(playing=True), code__in=codes)
+    _tell_tables(live, guest, {*remembering.values_list("code", flat=True), *_sat_at(guest)})
+    erase_from_history(guest.id)  # whatever those tables wrote before they heard
+    guest.tokens.all().delete()  # last, so that they can ask again if a table did not answer
+    _eject(live, guest)
+
+
+def _sat_at(guest: Guest) -> list[str]:
+    seated = guest.memberships.exclude(seat=None).values("table_id")
+    return list(Table.objects.filter(Q(id__in=seated) | Q(host=guest)).values_list("code", flat=True))
+
+
+@async_to_sync
+async def _eject(live: LiveTables, guest: Guest) -> None:
+    live.eject(guest.id, guest.banned)
+
+
+@async_to_sync
+async def _tell_tables(live: LiveTables, guest: Guest, codes: Iterable[str]) -> None:
+    asks = [live.ask(code, GuestChanged(guest=guest.id)) for code in codes]
+    for error in await asyncio.gather(*asks, return_exceptions=True):
+        if error and not (isinstance(error, RefusalError) and error.code == "no_such_table"):
+            raise error

@@ -1,0 +1,100 @@
+"""How a guest is known: by a random token, in a browser's cookie or a program's bearer header."""
+
+import contextlib
+import hashlib
+import secrets
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.http.cookie import parse_cookie
+from django.utils import timezone
+
+from engine.phrases import RefusalError, phrase
+from tables.codes import new_code, tidy_code
+from tables.lib.text import check_name
+from tables.models import Guest, Token
+from tables.store.threads import OUTAGE
+
+COOKIE = "simple_jack_guest"
+COOKIE_LASTS = timedelta(days=365)
+TRANSFER_LASTS = timedelta(minutes=5)
+SEEN_TO_WITHIN = timedelta(days=1)
+
+
+class Credential(NamedTuple):
+    token: str
+    is_bearer: bool
+
+
+def credential_in(authorization: str, cookies: str) -> Credential:
+    scheme, _, token = authorization.partition(" ")
+    if scheme.lower() == "bearer":
+        return Credential(token.strip(), is_bearer=True)
+    return Credential(parse_cookie(cookies).get(COOKIE, ""), is_bearer=False)
+
+
+def credential_of(request: HttpRequest) -> Credential:
+    return credential_in(request.headers.get("Authorization", ""), request.headers.get("Cookie", ""))
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def guests_with(tokens: Iterable[str]) -> dict[str, Guest]:
+    """The guest of each token that has one."""
+    by_digest = {_digest(token): token for token in tokens if token}
+    known = Token.objects.filter(digest__in=by_digest, expires=None).select_related("guest")
+    guests = {by_digest[each.digest]: each.guest for each in known}
+    now = timezone.now()
+    if unseen := [guest.id for guest in guests.values() if guest.last_seen < now - SEEN_TO_WITHIN]:
+        with contextlib.suppress(*OUTAGE):  # a full disk is no reason to turn them away
+            Guest.objects.filter(id__in=unseen).update(last_seen=now)
+    return guests
+
+
+def guest_with(token: str) -> Guest | None:
+    return guests_with([token]).get(token) if token else None
+
+
+def unknown_token() -> RefusalError:
+    return RefusalError("bad_token", phrase("That token is not known here."))
+
+
+def needs_a_name() -> RefusalError:
+    return RefusalError("no_guest", phrase("Choose a name first."))
+
+
+def banned() -> RefusalError:
+    return RefusalError("banned", phrase("You have been banned from this server."))
+
+
+def _new_token(guest: Guest) -> str:
+    token = secrets.token_urlsafe(32)
+    Token.objects.create(digest=_digest(token), guest=guest)
+    return token
+
+
+@transaction.atomic
+def new_guest(name: str, bot: bool = False) -> tuple[Guest, str]:
+    guest = Guest.objects.create(name=check_name(name), bot=bot)
+    return guest, _new_token(guest)
+
+
+@transaction.atomic
+def offer_transfer(guest: Guest) -> str:
+    code = new_code()
+    guest.tokens.exclude(expires=None).delete()
+    Token.objects.create(digest=_digest(code), guest=guest, expires=timezone.now() + TRANSFER_LASTS)
+    return code
+
+
+@transaction.atomic
+def accept_transfer(code: str) -> tuple[Guest, str] | None:
+    offer = Token.objects.filter(digest=_digest(tidy_code(code)), expires__gt=timezone.now())
+    found = offer.select_related("guest").first()
+    # Whoever deletes it has it, so two devices cannot both use one code.
+    return (found.guest, _new_token(found.guest)) if found and offer.delete()[0] else None

@@ -1,0 +1,40 @@
+"""What each process counts for Prometheus."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Metric
+from prometheus_client.core import CounterMetricFamily
+from prometheus_client.registry import Collector
+
+_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+
+
+class _Tally(Collector):
+    """A counter with no lock, for what the loop counts at every card."""
+
+    def __init__(self, name: str, meaning: str) -> None:
+        self.count = 0
+        self._name, self._meaning = name, meaning
+
+    def collect(self) -> list[Metric]:
+        return [CounterMetricFamily(self._name, self._meaning, self.count)]
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self.registry = own = CollectorRegistry()
+        self.sockets = Gauge("simple_jack_sockets", "Open websockets", registry=own)
+        self.tables = Gauge("simple_jack_tables", "Tables with a running actor", registry=own)
+        self.events = _Tally("simple_jack_events", "Table events shown")
+        own.register(self.events)
+        self.resyncs = Counter(
+            "simple_jack_resyncs", "Gaps and hand-overs mended by a snapshot", registry=own
+        )
+        self.dropped = Counter("simple_jack_dropped_clients", "Clients dropped for not reading", registry=own)
+        self.move_latency = Histogram(
+            "simple_jack_move_seconds", "From a move's arrival to its answer", buckets=_SECONDS, registry=own
+        )
+        self.loop_lag = Histogram(
+            "simple_jack_loop_lag_seconds",
+            "How late the event loop runs a timer",
+            buckets=_SECONDS,
+            registry=own,
+        )

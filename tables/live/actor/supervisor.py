@@ -1,0 +1,176 @@
+"""The tables that this process runs: claims them, passes messages to their actors, and lets them go."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from tables.live.actor.actor import Actor
+from tables.live.actor.mailbox import Letter
+from tables.live.context import Parts
+from tables.live.feed import Feed
+from tables.live.state.presence import Report
+from tables.live.state.publisher import Outlet
+from tables.live.state.table import LiveTable
+from tables.protocol.commands import Command, TableCommand
+from tables.store.ownership import StoredTable
+from tables.store.threads import OUTAGE
+from tables.store.write import Write
+from tables.store.writer import LostTableError
+
+logger = logging.getLogger(__name__)
+
+FAULTS_TO_VOID = 3
+REPORT_LAPSES_AFTER = 4.0
+
+_commands: TypeAdapter[TableCommand] = TypeAdapter(TableCommand)
+
+
+class Owner:
+    def __init__(self, parts: Parts) -> None:
+        self.actors: dict[str, Actor] = {}
+        self._parts = parts
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._claims: dict[str, asyncio.Task[str | None]] = {}
+        self._faults: dict[str, tuple[int, int]] = {}  # by table: a round, and how often it has failed
+        self._closing = False
+        parts.relay.on(watch=self._on_watch, ask=self._on_ask)
+
+    def find(self, code: str) -> "asyncio.Task[str | None]":
+        """The house that runs the table, which is this one if nobody did.
+
+        Empty means "try again", and None that there is no such table.
+        """
+        if code not in self._claims:
+            self._claims[code] = claim = self._parts.spawn(self._claim(code))
+            claim.add_done_callback(lambda _: self._claims.pop(code))
+        return self._claims[code]
+
+    async def _claim(self, code: str) -> str | None:
+        parts = self._parts
+        if code in self.actors:
+            return parts.house
+        if self._closing or not parts.lease.held:
+            return ""
+        try:
+            claimed = await parts.store.claim(code, parts.house)
+        except OUTAGE:
+            return ""
+        except Exception:
+            logger.exception("table %s: could not be claimed", code)
+            return ""
+        if not isinstance(claimed, StoredTable):
+            return claimed
+        if self._closing:
+            return ""
+        outlet = Outlet(code, Feed(parts.clock, claimed.row.epoch), parts.relay, parts.lease, parts.metrics)
+        self.actors[code] = actor = Actor(LiveTable(claimed, parts.store, parts.clock, outlet), parts.weather)
+        self._tasks[code] = task = parts.spawn(self._run(actor, claimed))
+        task.add_done_callback(lambda _: self._forget(actor))
+        return parts.house
+
+    async def _run(self, actor: Actor, stored: StoredTable) -> None:
+        row = stored.row
+        failing_round, faults = self._faults.get(row.code, (0, 0))
+        await asyncio.sleep(0)  # whoever woke the table reports first, so its first snapshot shows them there
+        try:
+            await actor.run(
+                stored.chat, keeps_failing=failing_round == row.rounds and faults >= FAULTS_TO_VOID
+            )
+        except LostTableError:
+            logger.info("table %s round %s: another process has taken over", row.code, row.rounds)
+        except OUTAGE as error:
+            self._parts.weather.disturb(f"the database is not taking writes ({error})")
+        except Exception:
+            logger.exception(
+                "table %s round %s: a fault; starting again from the store", row.code, row.rounds
+            )
+            self._faults[row.code] = (row.rounds, faults + 1 if failing_round == row.rounds else 1)
+        else:
+            self._faults.pop(row.code, None)
+
+    def _forget(self, actor: Actor) -> None:
+        table = actor.table
+        code = table.row.code
+        if self.actors.get(code) is not actor:
+            return
+        del self.actors[code], self._tasks[code]
+        if table.fate == "sleep":
+            self._parts.spawn(self._release(table))
+        table.outlet.say_goodbye()
+
+    async def _release(self, table: LiveTable) -> None:
+        write = Write(table.row)
+        write.set(table.row, owner="", spectators=0)
+        # If this fails the table is still ours, and we wake it for whoever asks.
+        with contextlib.suppress(LostTableError, *OUTAGE):
+            await self._parts.store.save(write)
+
+    def _with_actor(self, house: str, code: str, act: Callable[[Actor], None]) -> None:
+        def when_found(_: object) -> None:
+            if actor := self.actors.get(code):
+                act(actor)
+            elif not self._closing:  # or it would look before our lease has ended, and be sent back here
+                self._parts.relay.send(house, "gone", code)
+
+        if actor := self.actors.get(code):
+            act(actor)
+        else:
+            self.find(code).add_done_callback(when_found)
+
+    def _on_watch(
+        self, house: str, code: str, wants_state: bool, sockets: int, guests: dict[str, int], calm: bool
+    ) -> None:
+        def watch(actor: Actor) -> None:
+            if not self._parts.weather.calm:
+                self._parts.relay.send(house, "weather", code, False)
+            actor.report(house, Report(sockets, guests, calm))
+            actor.table.outlet.hear_from(house, sockets, wants_state)
+
+        if sockets or code in self.actors:
+            self._with_actor(house, code, watch)
+
+    def _on_ask(
+        self, house: str, code: str, key: str, guest: str | None, sent: Command | dict[str, Any]
+    ) -> None:
+        command = _commands.validate_python(sent) if isinstance(sent, dict) else sent
+        letter = Letter(house, guest, command, self._parts.clock.now())
+        self._with_actor(house, code, lambda actor: actor.post(key, letter))
+
+    def tick(self) -> None:
+        """Forgets the viewers of a process that has stopped reporting."""
+        parts = self._parts
+        if parts.relay.is_alone or not parts.weather.calm:
+            return
+        lapsed = min(time.monotonic(), parts.weather.heard_until) - REPORT_LAPSES_AFTER
+        for code, actor in self.actors.items():
+            for house, heard in tuple(actor.table.outlet.hubs.items()):
+                if heard < lapsed and house != parts.house:
+                    self._on_watch(house, code, False, *Report(0, {}))
+
+    def weather_changed(self) -> None:
+        for code, actor in self.actors.items():
+            for house in tuple(actor.table.outlet.hubs):
+                self._parts.relay.send(house, "weather", code, self._parts.weather.calm)
+            actor.table.presence.forgive_absences()
+            actor.nudge()
+
+    def stop_all(self) -> None:
+        for code, task in tuple(self._tasks.items()):
+            task.cancel()
+            self._forget(self.actors[code])
+
+    async def hand_over(self) -> None:
+        """A write that is still under way either lands before the next claim, or misses on its epoch."""
+        self._closing = True
+        for task in self._tasks.values():
+            task.cancel()
+        actors, self.actors, self._tasks = self.actors, {}, {}
+        with contextlib.suppress(*OUTAGE):
+            await self._parts.lease.end()
+        for actor in actors.values():
+            actor.table.outlet.say_goodbye()

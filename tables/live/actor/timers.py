@@ -1,0 +1,199 @@
+"""All that a table does by itself as time passes: deals, keeps the clock, and stands in for the absent."""
+
+from engine.phrases import phrase
+from engine.questions import Answer
+from tables.live.actor.mailbox import Mailbox
+from tables.live.clock import LONG_AGO, NEVER
+from tables.live.cluster.health import Weather
+from tables.live.state import rounds
+from tables.live.state.live_round import Deal
+from tables.live.state.table import LiveTable
+from tables.protocol.settings import free_seats
+
+ABSENCE_WITHOUT_A_CLOCK = 30
+HOST_ABSENCE = 60
+SEAT_KEPT_FOR = 600  # at a full table that someone is watching; at any other, for ever
+AUTO_DEAL_PACES = 7
+AUTO_DEAL_LEAST = 1.0  # so that a table of computers at pace 0 does not spin
+VIEWERS_SHOWN_EVERY = 1.0
+VIEWERS_STORED_EVERY = 5.0
+RECHECK = 0.1
+
+
+class Croupier:
+    """Each duty does what is due, and returns the time at which it next wants a look."""
+
+    def __init__(self, table: LiveTable, weather: Weather, mailbox: Mailbox) -> None:
+        self._table = table
+        self._weather = weather
+        self._mailbox = mailbox
+        self._countdown: tuple[int, int, int] | None = (
+            None  # the round and turn that it times, and its seconds
+        )
+        self._deadline = NEVER
+        self._chores_due = LONG_AGO
+        self._version = -1  # the table's, when the chores were last done
+        self._viewers = 0
+        self._viewers_shown_at = LONG_AGO
+        self._viewers_stored_at = table.clock.now()
+
+    async def attend(self) -> float:
+        table = self._table
+        while True:
+            now = table.clock.now()
+            stood_in = len(table.presence.stood_in)
+            if now >= self._chores_due or table.version != self._version:
+                self._version, self._chores_due = table.version, self._do_chores(now)
+            due = self._run_round(table.deal, now) if table.deal else self._begin_round(now)
+            if not table.write and stood_in == len(table.presence.stood_in):
+                return min(due, self._chores_due)
+            await table.commit()
+
+    def _do_chores(self, now: float) -> float:
+        """All that has to do with who is here, and so need not be looked at for every card."""
+        due = min(self._mind_absences(now), self._make_room(now)) if self._is_calm else NEVER
+        return min(due, self._count_viewers(now))
+
+    @property
+    def _is_calm(self) -> bool:
+        """In bad weather, here or at their hub, someone who seems silent may only be cut off from us."""
+        return self._weather.calm and self._table.presence.all_calm
+
+    def _has_passed(self, deadline: float, now: float) -> bool:
+        """Whether the time is up, and no message that was sent in time can still be on its way."""
+        return now >= deadline and self._weather.heard_until >= deadline
+
+    def _run_round(self, deal: Deal, now: float) -> float:
+        table = self._table
+        while event := deal.upcoming():
+            if (due := deal.due_at(event, table.pace)) > now:
+                return due
+            if event["type"] == "round_ended":
+                rounds.finish(table, deal, deal.round.events)
+                return now
+            table.outlet.show(event)
+            deal.mark_shown(event, table.clock.counts_as(due, now))
+        return self._mind_turns(deal, now)
+
+    def _mind_turns(self, deal: Deal, now: float) -> float:
+        table = self._table
+        if table.row.paused or not self._is_calm:
+            self._set_clock(deal, None, now)
+            return NEVER
+        asked = {turn: deal.guest_asked(question) for turn, question in deal.open_turns.items()}
+        absent = [
+            turn
+            for turn, guest in asked.items()
+            if guest in table.presence.stood_in or not table.seating.seated(guest)
+        ]
+        self._set_clock(deal, self._turn_seconds() if len(absent) < len(asked) else None, now)
+        if absent:
+            if (due := deal.last_card_at + table.pace) > now:
+                return due
+            rounds.answer(table, deal, absent[0], Answer(deal.open_turns[absent[0]].stand_in, by="stand_in"))
+        elif self._has_passed(self._deadline, now):
+            self._time_out(deal, asked)
+        return self._deadline if self._deadline > now else now + RECHECK
+
+    def _time_out(self, deal: Deal, asked: dict[int, str]) -> None:
+        for turn, guest in asked.items():
+            if not self._mailbox.holds_a_move_from(guest, self._deadline):
+                rounds.answer(self._table, deal, turn, Answer(deal.open_turns[turn].timeout, by="clock"))
+                self._table.presence.missed_a_turn(guest)
+                return
+
+    def _turn_seconds(self) -> int | None:
+        table = self._table
+        people = table.seating.people.values()
+        alone = len(people) == 1 and all(each.guest_id in table.presence.connected for each in people)
+        return None if alone and not table.row.clock_chosen else table.row.turn_seconds
+
+    def _set_clock(self, deal: Deal, seconds: int | None, now: float) -> None:
+        turns = (deal.row.number, deal.asked)
+        countdown = (*turns, seconds) if seconds else None
+        if countdown == self._countdown:
+            return
+        if seconds:
+            self._table.outlet.show(
+                {"type": "clock", "clock": {"seconds": seconds, "left_ms": seconds * 1000}}
+            )
+        elif self._countdown and self._countdown[:2] == turns:
+            self._table.outlet.show({"type": "clock", "clock": None})
+        self._countdown = countdown
+        self._deadline = now + seconds if seconds else NEVER
+
+    def _begin_round(self, now: float) -> float:
+        table = self._table
+        row = table.row
+        if row.closed or row.paused:
+            return NEVER
+        if row.start_queued:
+            due = rounds.may_begin_at(table)
+        elif row.auto_deal and self._has_company():
+            due = table.settled_at + max(AUTO_DEAL_LEAST, AUTO_DEAL_PACES * table.pace)
+        else:
+            return NEVER
+        if now >= due:
+            rounds.begin(table)
+        return due
+
+    def _has_company(self) -> bool:
+        """Someone to play or, where nobody can sit, someone to watch."""
+        table, presence = self._table, self._table.presence
+        if table.row.locked and not table.seating.people:
+            return presence.sockets > 0
+        return any(table.seating.seated(guest) for guest in presence.connected - presence.stood_in)
+
+    def _mind_absences(self, now: float) -> float:
+        table, presence = self._table, self._table.presence
+        deadlines = []
+        for member in table.seating.people.values():
+            guest = member.guest_id
+            if guest not in presence.connected and guest not in presence.stood_in:
+                deadline = presence.away_since(guest, now) + (
+                    table.row.turn_seconds or ABSENCE_WITHOUT_A_CLOCK
+                )
+                if self._has_passed(deadline, now):
+                    presence.stood_in.add(guest)
+                else:
+                    deadlines.append(deadline)
+        host = table.row.host_id
+        if not table.row.standing and host not in presence.connected:
+            deadline = presence.away_since(host, now) + HOST_ABSENCE if host else LONG_AGO
+            if not self._has_passed(deadline, now):
+                deadlines.append(deadline)
+            elif heir := table.heir():
+                table.change(host_id=heir)
+        return max(min(deadlines), now + RECHECK) if deadlines else NEVER
+
+    def _make_room(self, now: float) -> float:
+        """Without this, people who closed their tabs long ago would keep a table full for good."""
+        table, presence = self._table, self._table.presence
+        if table.row.locked or free_seats(table.row.game, table.row.people):
+            return NEVER
+        people = table.seating.people.values()
+        away = [each for each in people if each.guest_id not in presence.connected]
+        if not away or presence.sockets <= len(people) - len(away):
+            return NEVER
+        longest = min(away, key=lambda each: presence.away_since(each.guest_id, now))
+        due = presence.away_since(longest.guest_id, now) + SEAT_KEPT_FOR
+        if now >= due:
+            table.unseat(longest, phrase("You were away for a while, and someone needed your seat."))
+        return due
+
+    def _count_viewers(self, now: float) -> float:
+        table, sockets = self._table, self._table.presence.sockets
+        due = NEVER
+        if sockets != self._viewers:
+            if now < self._viewers_shown_at + VIEWERS_SHOWN_EVERY:
+                due = self._viewers_shown_at + VIEWERS_SHOWN_EVERY
+            else:
+                self._viewers, self._viewers_shown_at = sockets, now
+                table.outlet.show({"type": "viewers", "viewers": sockets})
+        players = sum(member.guest_id in table.presence.connected for member in table.seating.people.values())
+        if sockets - players != table.row.spectators:
+            if now < self._viewers_stored_at + VIEWERS_STORED_EVERY:
+                return min(due, self._viewers_stored_at + VIEWERS_STORED_EVERY)
+            self._viewers_stored_at = now
+            table.change(spectators=sockets - players)
+        return due

@@ -1,0 +1,63 @@
+"""This process's right to run tables, kept alive in the database."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from django.db import Error
+
+from tables.live.clock import LONG_AGO, NEVER
+from tables.live.cluster.health import Weather
+from tables.store import ownership
+from tables.store.threads import Lane
+
+RENEW_SECONDS = 1.0
+# We give up this much sooner than the database lets anyone else claim.
+MARGIN_SECONDS = 0.5
+
+
+class LeaseKeeper:
+    """With `needed` false the process has the database to itself, and its lease is for ever."""
+
+    def __init__(
+        self, house: str, lane: Lane, weather: Weather, on_lapse: Callable[[], None], needed: bool
+    ) -> None:
+        self._house = house
+        self._lane = lane
+        self._weather = weather
+        self._on_lapse = on_lapse
+        self._needed = needed
+        self._good_until = LONG_AGO if needed else NEVER
+
+    @property
+    def held(self) -> bool:
+        return time.monotonic() < self._good_until
+
+    def tick(self) -> None:
+        if not self.held and self._good_until != LONG_AGO:
+            self._good_until = LONG_AGO
+            self._weather.disturb("this process's lease has lapsed")
+            self._on_lapse()
+
+    async def renew(self) -> None:
+        if not self._needed:
+            return
+        asked_at = time.monotonic()
+        try:
+            await self._lane.run_patiently(ownership.renew_lease, self._house)
+        except Error as error:  # of any kind: a process that stopped trying would never serve again
+            self._weather.disturb(f"the database is not taking writes ({error})")
+            return
+        self.tick()  # if it lapsed meanwhile, another process may have claimed any of our tables
+        self._good_until = asked_at + ownership.LEASE_SECONDS - MARGIN_SECONDS
+
+    async def run(self) -> None:
+        while self._needed:
+            await asyncio.sleep(RENEW_SECONDS)
+            await self.renew()
+
+    async def end(self) -> None:
+        self._good_until = LONG_AGO
+        if self._needed:
+            self._needed = False
+            await self._lane.run_patiently(ownership.end_lease, self._house)

@@ -1,0 +1,86 @@
+"""Lets any one process report the metrics of all."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from prometheus_client import Metric, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+
+from tables.codes import new_key
+from tables.lib.metrics import Metrics
+from tables.live.cluster.relay import Relay
+
+ANSWER_SECONDS = 2.0
+
+Sample = tuple[str, dict[str, str], float]  # name, labels and value
+Reading = dict[str, list[Sample]]  # by metric
+
+
+@dataclass
+class _Collected:
+    metrics: list[Metric]
+
+    def collect(self) -> list[Metric]:
+        return self.metrics
+
+
+class Census:
+    """Asks every process for its counts.
+
+    They are labelled by process and not added up: a sum would fall when one worker restarted, which
+    Prometheus would take for a reset of the whole counter.
+    """
+
+    def __init__(self, metrics: Metrics, relay: Relay) -> None:
+        self._registry = metrics.registry
+        self._relay = relay
+        self._listeners: dict[str, Callable[[str, Reading], None]] = {}
+        relay.on(census=self._answer, reading=self._hear)
+
+    async def take(self, others: Iterable[str]) -> bytes:
+        """In Prometheus's text format. `others` are the processes to wait for."""
+        expected = {self._relay.house, *others}
+        readings: dict[str, Reading] = {}
+        complete = asyncio.Event()
+
+        def note(house: str, reading: Reading) -> None:
+            readings[house] = reading
+            if expected <= readings.keys():
+                complete.set()
+
+        self._listeners[key := new_key()] = note
+        try:
+            self._relay.send_to_all("census", key)
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(complete.wait(), ANSWER_SECONDS)
+        finally:
+            del self._listeners[key]
+        return generate_latest(_Collected([*self._labelled(readings), _attendance(expected, readings)]))
+
+    def _answer(self, house: str, key: str) -> None:
+        reading = {
+            metric.name: [each[:3] for each in metric.samples if not each.name.endswith("_created")]
+            for metric in self._registry.collect()
+        }
+        self._relay.send(house, "reading", key, reading)
+
+    def _hear(self, house: str, key: str, reading: Reading) -> None:
+        if note := self._listeners.get(key):
+            note(house, reading)
+
+    def _labelled(self, readings: dict[str, Reading]) -> Iterable[Metric]:
+        for own in self._registry.collect():
+            metric = Metric(own.name, own.documentation, own.type)
+            for house, reading in sorted(readings.items()):
+                for name, labels, value in reading.get(own.name, ()):
+                    metric.add_sample(name, labels | {"process": house}, value)
+            yield metric
+
+
+def _attendance(expected: set[str], readings: dict[str, Reading]) -> Metric:
+    metric = GaugeMetricFamily("simple_jack_process_up", "Whether the process answered", labels=["process"])
+    for house in sorted({*expected, *readings}):
+        metric.add_metric([house], house in readings)
+    return metric

@@ -1,0 +1,70 @@
+"""How a table is run, by its host or by the operator. `by` is the host's id, or None for the operator."""
+
+from engine.phrases import RefusalError, phrase
+from tables.live.state import rounds
+from tables.live.state.table import LiveTable
+from tables.models import Member
+from tables.protocol.commands import Configure, Mute, Pause, Remove, SendHome
+from tables.protocol.settings import ROUND_SETTINGS, checked
+
+MOST_MUTED = 100
+
+
+async def configure(table: LiveTable, by: str | None, command: Configure) -> None:
+    row = table.row
+    waiting = row.next_settings or {}
+    coming = row.coming_settings
+    fields = checked(command, coming["game"], coming["seats"], coming["options"])
+    if any(fields.get(name, now) != now for name, now in coming.items() if name in ("game", "options")):
+        table.change(next_deck=None)  # it was checked against the old ones
+    # A host who lengthens the clock means this turn. The operator's changes never disturb a round.
+    held_back = ROUND_SETTINGS if by else ROUND_SETTINGS | {"turn_seconds", "clock_chosen"}
+    later = {name: fields.pop(name) for name in held_back & fields.keys()} if row.playing else {}
+    waiting = {name: value for name, value in (waiting | later).items() if name not in fields}
+    table.change(
+        next_settings={name: value for name, value in waiting.items() if value != getattr(row, name)} or None
+    )
+    rounds.apply_settings(table, fields)
+
+
+async def pause(table: LiveTable, by: str | None, command: Pause) -> None:
+    if by and table.row.paused == "operator":
+        raise RefusalError("paused", phrase("The operator paused this table, and only they can resume it."))
+    table.change(paused=("host" if by else "operator") if command.paused else "")
+
+
+async def remove(table: LiveTable, by: str | None, command: Remove) -> None:
+    member = await _member(table, by, command.guest)
+    table.write.set(member, removed=True)
+    if member.seat:
+        why = (
+            phrase("The host removed you from the table.")
+            if by
+            else phrase("The operator removed you from the table.")
+        )
+        table.unseat(member, why)
+    if command.guest == table.row.host_id:
+        table.change(host_id=table.heir())
+
+
+async def mute(table: LiveTable, by: str | None, command: Mute) -> None:
+    member = await _member(table, by, command.guest)
+    if command.muted and sum(each.muted for each in table.seating.members.values()) >= MOST_MUTED:
+        raise RefusalError("too_many_muted", phrase("Too many people are muted. Turn chat off instead."))
+    table.seating.members[command.guest] = member
+    table.write.set(member, muted=command.muted)
+
+
+async def _member(table: LiveTable, by: str | None, guest: str) -> Member:
+    if guest == by:
+        raise RefusalError("not_yourself", phrase("You cannot do that to yourself."))
+    if known := table.seating.members.get(guest):
+        return known
+    found, member = await table.store.guest_at(table.row.pk, guest)
+    if found is None:
+        raise RefusalError("no_such_guest", phrase("There is no such guest."))
+    return member or Member(table_id=table.row.pk, guest_id=guest, name=found.name, bot=found.bot)
+
+
+async def send_home(table: LiveTable, by: str | None, command: SendHome) -> None:
+    table.seating.send_computers_home(table.write)

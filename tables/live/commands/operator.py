@@ -1,0 +1,73 @@
+"""What only the server itself may ask of a table, for the admin or after a change to a guest."""
+
+from engine.cards import CARD_NAMED
+from engine.deck_reader import check_deck
+from engine.games import GAMES
+from engine.phrases import RefusalError, phrase
+from tables.guests.erasure import erase_from_round
+from tables.lib.text import check_line
+from tables.live.state import rounds
+from tables.live.state.table import LiveTable
+from tables.models import ChatLine, Table
+from tables.protocol.commands import Arrange, Close, Delete, DeleteLine, GuestChanged, Notify, Void
+
+
+async def void(table: LiveTable, by: None, command: Void) -> None:
+    if table.deal is None or table.deal.row.number != command.round:
+        raise RefusalError("round_over", phrase("That round is not being played."))
+    rounds.void(table, table.deal, phrase("No winner: the operator voided the round"))
+
+
+async def close(table: LiveTable, by: None, command: Close) -> None:
+    if table.deal:
+        rounds.void(table, table.deal, phrase("No winner: the table was closed"))
+    table.change(closed=True, start_queued=False, paused="")
+
+
+async def delete(table: LiveTable, by: None, command: Delete) -> None:
+    table.write.then(Table.objects.filter(pk=table.row.pk).delete)
+    table.fate = "deleted"
+
+
+async def notify(table: LiveTable, by: None, command: Notify) -> None:
+    table.announce({"type": "notice", "text": check_line(command.text)})
+
+
+async def arrange(table: LiveTable, by: None, command: Arrange) -> None:
+    if command.deck is not None:
+        coming = table.row.coming_settings
+        check_deck([CARD_NAMED[name] for name in command.deck], GAMES[coming["game"]], coming["options"])
+    table.change(next_deck=command.deck)
+
+
+async def delete_line(table: LiveTable, by: None, command: DeleteLine) -> None:
+    table.write.then(ChatLine.objects.filter(table_id=table.row.pk, key=command.line).delete)
+    table.announce({"type": "line_deleted", "line": command.line})
+
+
+async def guest_changed(table: LiveTable, by: None, command: GuestChanged) -> None:
+    guest, _ = await table.store.guest_at(table.row.pk, command.guest)
+    if guest is None:
+        return
+    member = table.seating.seated(guest.id)
+    if guest.banned or guest.erased:
+        if member:
+            table.unseat(member)
+        if guest.id == table.row.host_id:
+            table.change(host_id=table.heir())
+    elif member:
+        table.write.set(member, name=table.seating.shown_name(guest))
+        table.seating.fill(table.write)
+    if guest.erased:
+        _forget(table, guest.id)
+
+
+def _forget(table: LiveTable, guest: str) -> None:
+    table.write.then(ChatLine.objects.filter(table_id=table.row.pk, guest_id=guest).delete)
+    for line in table.outlet.feed.lines:
+        if line["guest"] == guest:
+            table.announce({"type": "line_deleted", "line": line["id"]})
+    last = table.last_round
+    if last and any(seat.get("id") == guest for seat in last.opening["seats"]):
+        table.write.then(lambda: erase_from_round(guest, last.pk))
+        table.fate = "reload"  # the name is all through what the actor and the hubs remember of that round

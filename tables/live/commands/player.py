@@ -1,0 +1,169 @@
+"""What any guest may ask of a table. Each checks everything first, so that a refusal changes nothing."""
+
+from collections.abc import Sequence
+
+from engine.events import Event
+from engine.phrases import RefusalError, phrase
+from engine.questions import Answer
+from tables.guests.tokens import banned
+from tables.lib.text import check_line, told_apart
+from tables.live.state import rounds
+from tables.live.state.table import LiveTable
+from tables.models import ChatLine, Member, Round
+from tables.protocol.commands import Contribute, Leave, Move, React, Say, Sit, Start
+from tables.protocol.frames import Said
+from tables.protocol.settings import free_seats
+
+MOST_CONTRIBUTIONS = 64
+
+
+async def sit(table: LiveTable, guest: str, command: Sit) -> None:
+    row, seating = table.row, table.seating
+    if seated := seating.seated(guest):
+        if command.seat not in (None, seated.seat):
+            raise RefusalError("already_seated", phrase("You have a seat already. Leave it to take another."))
+        return
+    member = await _welcome(table, guest)
+    if row.locked and guest != row.host_id:
+        raise RefusalError("locked", phrase("This table is locked, but you can watch."))
+    can_grow = free_seats(row.game, row.people) > 0
+    seat = seating.free_seat() or (row.seats if can_grow else None)
+    if command.seat is not None and command.seat != seat:
+        if not 1 <= command.seat < row.seats:
+            raise RefusalError("no_such_seat", phrase("Seats run from 1 to %(last)s.", last=row.seats - 1))
+        if command.seat in seating.people:
+            raise RefusalError("seat_taken", phrase("Someone has that seat."))
+        seat = command.seat
+    if seat is None:
+        raise RefusalError("table_full", phrase("This table is full. You can watch until a seat is free."))
+    seating.sit(table.write, member, seat)
+    table.settled_at = table.clock.now()
+    table.touch()
+
+
+async def _welcome(table: LiveTable, guest: str) -> Member:
+    """The guest as a member of this table, under a name that nobody seated has."""
+    if seated := table.seating.seated(guest):
+        return seated
+    found, stored = await table.store.guest_at(table.row.pk, guest)
+    if found is None or found.banned or found.erased:
+        raise banned()
+    member = (
+        table.seating.members.get(guest)
+        or stored
+        or Member(table_id=table.row.pk, guest_id=guest, bot=found.bot)
+    )
+    if member.removed:
+        raise RefusalError("removed", phrase("You were removed from this table, but you can watch."))
+    member.name = table.seating.shown_name(found)
+    return member
+
+
+async def leave(table: LiveTable, guest: str, command: Leave) -> None:
+    if member := table.seating.seated(guest):
+        table.unseat(member)
+        if guest == table.row.host_id and (heir := table.heir()):
+            table.change(host_id=heir)
+
+
+async def start(table: LiveTable, guest: str, command: Start) -> None:
+    row = table.row
+    if not table.seating.seated(guest) and guest != row.host_id:
+        raise RefusalError("not_seated", phrase("Take a seat to start a round."))
+    if command.round is None and row.playing:
+        raise RefusalError("round_running", phrase("A round is being played."))
+    wanted = command.round or row.rounds + 1
+    if wanted > row.rounds + 1:
+        raise RefusalError("no_such_round", phrase("The next round is number %(next)s.", next=row.rounds + 1))
+    if wanted <= row.rounds or row.start_queued:
+        return
+    _refuse_if_paused(table)
+    if row.playing or table.clock.now() < rounds.may_begin_at(table):
+        table.change(start_queued=True)
+    else:
+        rounds.begin(table)
+
+
+async def move(table: LiveTable, guest: str, command: Move) -> None:
+    deal = table.deal
+    is_live = deal is not None and command.round == deal.row.number
+    if deal and is_live and (question := deal.open_turns.get(command.turn)):
+        if deal.guest_asked(question) != guest or not table.seating.seated(guest):
+            raise RefusalError("not_your_turn", phrase("It is not your turn."))
+        _refuse_if_paused(table)
+        rounds.answer(table, deal, command.turn, Answer(command.move, command.amount))
+        return
+    if command.round > table.row.rounds or (deal and is_live and command.turn > deal.asked):
+        raise RefusalError("not_your_turn", phrase("It is not your turn."))
+    stored = table.last_round
+    if stored is None or stored.number != command.round:
+        stored = await table.store.round(table.row.pk, command.round)
+    if not (
+        stored and _was_made(command, guest, stored, deal.round.events if deal and is_live else stored.events)
+    ):
+        raise RefusalError("turn_over", phrase("That turn is over."))
+
+
+def _was_made(command: Move, guest: str, stored: Round, events: Sequence[Event] | None) -> bool:
+    return any(
+        event["type"] == "moved"
+        and (event.get("turn"), event["move"], event.get("amount"))
+        == (command.turn, command.move, command.amount)
+        and stored.opening["seats"][event["seat"] - 1].get("id") == guest
+        for event in events or ()
+    )
+
+
+def _refuse_if_paused(table: LiveTable) -> None:
+    if table.row.paused:
+        raise RefusalError("paused", phrase("The table is paused."))
+
+
+async def contribute(table: LiveTable, guest: str, command: Contribute) -> None:
+    row = table.row
+    given = row.contributions
+    is_next = command.commitment == table.commitment
+    if not is_next:
+        # A repeat of one that went in is acknowledged again, even though its round has begun.
+        last = table.last_round
+        given = (
+            last.opening["contributions"] if last and last.opening["commitment"] == command.commitment else []
+        )
+    first = next((each["value"] for each in given if each["id"] == guest), None)
+    if first == command.value:
+        return
+    if not is_next or len(given) >= MOST_CONTRIBUTIONS:
+        raise RefusalError("too_late", phrase("That shuffle takes no more randomness."))
+    if first:
+        raise RefusalError("already_contributed", phrase("Your randomness is in this shuffle already."))
+    if not table.seating.seated(guest):
+        raise RefusalError("not_seated", phrase("Take a seat to add to the shuffle."))
+    table.change(contributions=[*given, {"id": guest, "value": command.value}])
+
+
+async def say(table: LiveTable, guest: str, command: Say) -> None:
+    text = check_line(command.text)
+    line = ChatLine(table_id=table.row.pk, guest_id=guest, name=await _speaker(table, guest), text=text)
+    table.write.set(line)
+    table.announce(said(line))
+
+
+def said(line: ChatLine) -> Said:
+    return {
+        "type": "said",
+        "line": {"id": line.key, "guest": line.guest_id, "name": line.name, "text": line.text},
+    }
+
+
+async def react(table: LiveTable, guest: str, command: React) -> None:
+    name = await _speaker(table, guest)
+    table.announce({"type": "reacted", "guest": guest, "name": name, "reaction": command.reaction})
+
+
+async def _speaker(table: LiveTable, guest: str) -> str:
+    if not table.row.chat:
+        raise RefusalError("chat_off", phrase("Chat is off at this table."))
+    member = await _welcome(table, guest)
+    if member.muted:
+        raise RefusalError("muted", phrase("You have been muted at this table."))
+    return told_apart(member.name, [computer["name"] for computer in table.row.computers.values()])

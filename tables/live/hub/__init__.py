@@ -1,0 +1,1 @@
+"""The sockets' side: each process passes its viewers' commands on, and fans events out to them."""

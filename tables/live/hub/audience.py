@@ -1,0 +1,115 @@
+"""One table's sockets in this process."""
+
+import itertools
+from collections import Counter
+from typing import Protocol
+
+from engine.phrases import RefusalError, phrase
+from tables.live.feed import Feed
+from tables.live.hub.connection import Parcel, Wire
+from tables.live.state.presence import Report
+from tables.protocol.frames import CloseCode
+
+_WAITING = Parcel('{"type":"waiting"}')
+
+
+class Viewer(Protocol):
+    guest: str | None
+    wire: Wire
+
+    def welcomed(self) -> None:
+        """Its first snapshot has been sent."""
+
+    def dismiss(self, code: CloseCode, why: RefusalError | None = None) -> None:
+        """Closes its socket, and leaves the room."""
+
+
+class Audience:
+    def __init__(self, most_spectators: int, build: str) -> None:
+        self.arriving: dict[Viewer, float] = {}  # those with no snapshot yet, and when each came
+        self.watching: dict[Viewer, Wire] = {}
+        self.told_to_wait = False
+        self._most_spectators = most_spectators
+        self._build = build
+        self._sockets_of: Counter[str] = Counter()
+        self._arrivals: dict[str, int] = {}
+        self._arrival = itertools.count()
+        self._spoke: set[str] = set()
+
+    def __len__(self) -> int:
+        return len(self.arriving) + len(self.watching)
+
+    def everyone(self) -> list[Viewer]:
+        return [*self.arriving, *self.watching]
+
+    def add(self, viewer: Viewer, now: float) -> None:
+        self.arriving[viewer] = now
+        if viewer.guest:
+            self._sockets_of[viewer.guest] += 1
+            self.note_arrival(viewer.guest)
+
+    def remove(self, viewer: Viewer) -> None:
+        self.arriving.pop(viewer, None)
+        self.watching.pop(viewer, None)
+        if guest := viewer.guest:
+            self._sockets_of[guest] -= 1
+            if not self._sockets_of[guest]:
+                del self._sockets_of[guest], self._arrivals[guest]
+                self._spoke.discard(guest)
+
+    def note_arrival(self, guest: str) -> None:
+        self._arrivals[guest] = next(self._arrival)
+
+    def note_speaker(self, guest: str) -> bool:
+        """Whether this is the first time."""
+        is_new = guest not in self._spoke
+        self._spoke.add(guest)
+        return is_new
+
+    def report(self, feed: Feed | None, calm: bool) -> Report:
+        """Of a large crowd, the actor hears only of the few guests who can matter to it."""
+        if feed is None or not self._arrivals:
+            return Report(len(self), dict(self._arrivals), calm)
+        view = feed.view
+        notable = {*self._spoke, view["host"] or "", *(player.get("id", "") for player in view["players"])}
+        here = {guest: self._arrivals[guest] for guest in notable if guest in self._arrivals}
+        return Report(len(self), here, calm)
+
+    def send(self, parcel: Parcel) -> None:
+        for wire in self.watching.values():
+            wire.send(parcel)
+
+    def admit(self, feed: Feed) -> None:
+        """Snapshot and enrolment happen in one step, so no event can fall between them."""
+        for viewer in tuple(self.arriving):
+            if self._is_one_too_many(viewer, feed):
+                full = phrase("This table has as many spectators as it can take. Try again later.")
+                viewer.dismiss(CloseCode.TOO_MANY, RefusalError("too_many_spectators", full))
+                continue
+            del self.arriving[viewer]
+            self.watching[viewer] = viewer.wire
+            self.send_snapshot(viewer, feed)
+            viewer.welcomed()
+
+    def _is_one_too_many(self, viewer: Viewer, feed: Feed) -> bool:
+        if len(self.watching) < self._most_spectators:
+            return False
+        view = feed.view
+        players = {view["host"], *(player.get("id") for player in view["players"])} - {None}
+        spectators = sum(each.guest not in players for each in self.watching)
+        return viewer.guest not in players and spectators >= self._most_spectators
+
+    def send_snapshot(self, viewer: Viewer, feed: Feed) -> None:
+        viewer.wire.send(Parcel(feed.snapshot(viewer.guest, self._build)))
+        if self.told_to_wait:
+            viewer.wire.send(_WAITING)
+
+    def start_over(self, feed: Feed) -> None:
+        self.told_to_wait = False
+        for viewer in self.watching:
+            self.send_snapshot(viewer, feed)
+
+    def tell_to_wait(self) -> None:
+        if self.watching and not self.told_to_wait:
+            self.told_to_wait = True
+            self.send(_WAITING)

@@ -1,0 +1,145 @@
+"""All of one process's live state. Consumers and views find it in the ASGI scope, so a test can run two."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Callable
+
+from channels.layers import BaseChannelLayer
+from django.db import connection
+
+from engine.phrases import RefusalError, phrase
+from tables.codes import new_key
+from tables.lib.limits import Limits, Meters
+from tables.lib.metrics import Metrics
+from tables.live.actor.supervisor import Owner
+from tables.live.clock import Clock
+from tables.live.cluster.health import Weather
+from tables.live.cluster.lease import LeaseKeeper
+from tables.live.cluster.metrics import Census
+from tables.live.cluster.relay import Relay
+from tables.live.context import Parts
+from tables.live.hub.admission import Arrivals
+from tables.live.hub.hub import Hub
+from tables.live.hub.lobby import LobbyWatch
+from tables.protocol.commands import Command
+from tables.protocol.frames import Reply
+from tables.records.housekeeping import Housekeeper
+from tables.store.store import Store
+
+logger = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.25
+HAND_OVER_SECONDS = 3.0
+
+
+class House:
+    """`make_layer` gives a channel layer that other processes share. Without one, this process is alone."""
+
+    def __init__(
+        self,
+        limits: Limits,
+        make_layer: Callable[[], BaseChannelLayer] | None = None,
+        clock: Clock | None = None,
+        house_id: str | None = None,
+        build: str = "",
+    ) -> None:
+        self.id = house_id or new_key()
+        self.limits = limits
+        self.clock = clock or Clock()
+        self.meters = Meters(limits, self.clock.now)
+        self.metrics = Metrics()
+        self.store = Store()
+        self.arrivals = Arrivals(self.store.arrivals, self.meters.wrong_codes)
+        self.closing = False
+        self._weather = weather = Weather(lambda: self.owner.weather_changed())
+        self.relay = Relay(self.id, make_layer, weather)
+        # A file lock keeps a second server off an SQLite file, but not off PostgreSQL.
+        needs_lease = make_layer is not None or connection.vendor != "sqlite"
+        self._lease = LeaseKeeper(
+            self.id, self.store.leases, weather, lambda: self.owner.stop_all(), needs_lease
+        )
+        self._parts = Parts(
+            self.id, build, self.clock, limits, self.store, self.relay, self._lease, weather, self.metrics
+        )
+        self.spawn = self._parts.spawn
+        self.owner = Owner(self._parts)
+        self.hub = Hub(self._parts, self.owner)
+        self.lobby = LobbyWatch(self._parts)
+        self.census = Census(self.metrics, self.relay)
+        self.housekeeper = Housekeeper(self.id, self.ask)
+        self.metrics.tables.set_function(lambda: len(self.owner.actors))
+        self._opening: asyncio.Task[None] | None = None
+
+    @property
+    def is_healthy(self) -> bool:
+        return not self.closing and self._lease.held and self.relay.listening.is_set()
+
+    async def open(self) -> None:
+        """Safe to call often: Daphne has no start-up event, so each connection calls it too."""
+        if self._opening is None:
+            self._opening = self.spawn(self._open())
+        if not self._opening.done():
+            await asyncio.shield(self._opening)
+
+    async def _open(self) -> None:
+        self.spawn(self.relay.run())
+        await self._lease.renew()
+        self.spawn(self._lease.run())
+        self.spawn(self._keep_time())
+        self.spawn(self.housekeeper.run())
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self.relay.listening.wait(), 2)
+
+    async def _keep_time(self) -> None:
+        while True:
+            if self.store.is_stalled:
+                self._weather.disturb("the database is not answering")
+            for part in (self._lease, self.relay, self._weather, self.owner, self.hub):
+                try:
+                    part.tick()
+                except Exception:
+                    logger.exception("A fault in the %s's regular checks", type(part).__name__)
+            due = time.monotonic() + TICK_SECONDS
+            await asyncio.sleep(TICK_SECONDS)
+            self.metrics.loop_lag.observe(max(0.0, time.monotonic() - due))
+
+    async def ask(self, code: str, command: Command) -> None:
+        """Has the table's actor, in whichever process, obey. Raises RefusalError unless it did."""
+        answered: asyncio.Future[Reply | None] = asyncio.get_running_loop().create_future()
+
+        def on_reply(reply: Reply | None, _stored: bool) -> None:
+            if not answered.done():
+                answered.set_result(reply)
+
+        self.hub.room(code).ask(None, command, on_reply)
+        reply = await answered
+        if reply is None:
+            raise RefusalError(
+                "no_answer", phrase("The table did not answer, so this may not have taken effect.")
+            )
+        if reply["type"] == "error":
+            raise RefusalError(reply["code"], reply["phrase"])
+
+    def eject(self, guest: str, is_banned: bool) -> None:
+        """Closes the guest's sockets, in every process."""
+        self.relay.send_to_all("eject", guest, is_banned)
+
+    async def close(self) -> None:
+        """Hands over the tables, and tells every client to reconnect."""
+        self.closing = True
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(HAND_OVER_SECONDS):
+                await self.owner.hand_over()
+        self.hub.send_everyone_away()
+        self.lobby.send_everyone_away()
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self.relay.flush(), 0.5)
+        tasks = tuple(self._parts.tasks)
+        for task in tasks:
+            task.cancel()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(HAND_OVER_SECONDS):
+                await asyncio.gather(*tasks, return_exceptions=True)
+                await self.store.close()

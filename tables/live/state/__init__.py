@@ -1,0 +1,1 @@
+"""A table as its actor holds it in memory."""

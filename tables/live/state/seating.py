@@ -1,0 +1,116 @@
+"""Who sits where. Every seat but the Dealer's holds a person or else a computer."""
+
+from collections.abc import Iterator
+from typing import TypedDict
+
+from django.utils import timezone
+
+from engine.drinks import COMPUTER_NAMES
+from engine.events import Seat, Tab
+from engine.game import DEALER
+from engine.games import GAMES
+from tables.lib.text import look_of, told_apart
+from tables.models import Guest, Member, Table
+from tables.store.write import Write
+
+
+class Computer(TypedDict):
+    name: str
+    wins: int
+    tab: Tab
+
+
+class Seating:
+    """Each change is noted in the Write that it is given, and is not to be shown before that is stored."""
+
+    def __init__(self, row: Table, members: list[Member]) -> None:
+        self._row = row
+        self.members = {member.guest_id: member for member in members}
+        self.people = {member.seat: member for member in members if member.seat}
+
+    def seated(self, guest: str | None) -> Member | None:
+        member = self.members.get(guest or "")
+        return member if member and member.seat else None
+
+    def free_seat(self) -> int | None:
+        return next((seat for seat in range(1, self._row.seats) if seat not in self.people), None)
+
+    def shown_name(self, guest: Guest) -> str:
+        others = [member.name for member in self.people.values() if member.guest_id != guest.id]
+        return told_apart(guest.name, others)
+
+    def sit(self, write: Write, member: Member, seat: int) -> None:
+        self.people.pop(member.seat or 0, None)
+        self.members[member.guest_id] = self.people[seat] = member
+        write.set(member, seat=seat, name=member.name, last_seen=timezone.now())
+        if seat >= self._row.seats:
+            write.set(self._row, seats=seat + 1)
+        self.fill(write)
+
+    def unseat(self, write: Write, member: Member) -> None:
+        del self.people[member.seat or 0]
+        write.set(member, seat=None)
+        self.fill(write)
+
+    def shrink(self, write: Write) -> list[Member]:
+        """Moves people out of seats that the table no longer has. Returns those for whom there is no room."""
+        ousted = []
+        for seat, member in sorted(self.people.items()):
+            if seat >= self._row.seats:
+                if free := self.free_seat():
+                    self.sit(write, member, free)
+                else:
+                    self.unseat(write, member)
+                    ousted.append(member)
+        self.fill(write)
+        return ousted
+
+    def forget_leavers(self) -> None:
+        """Between rounds. They are read again from the store if they return."""
+        self.members = {
+            guest: member for guest, member in self.members.items() if member.seat or member.muted
+        }
+
+    def send_computers_home(self, write: Write) -> None:
+        write.set(self._row, computers={})
+        self.fill(write)
+
+    def fill(self, write: Write) -> None:
+        """Gives each empty seat a computer, under a name that no person here has."""
+        row = self._row
+        empty = [str(seat) for seat in range(1, row.seats) if seat not in self.people]
+        taken = {look_of(member.name) for member in self.people.values()}
+        computers: dict[str, Computer] = {
+            seat: each
+            for seat, each in row.computers.items()
+            if seat in empty and look_of(each["name"]) not in taken
+        }
+        taken.update(look_of(each["name"]) for each in computers.values())
+        hired = row.computers_hired
+        for seat in empty:
+            while seat not in computers:
+                name = COMPUTER_NAMES[hired % len(COMPUTER_NAMES)]
+                hired += 1
+                if look_of(name) not in taken:
+                    computers[seat] = {"name": name, "wins": 0, "tab": {}}
+                    taken.add(look_of(name))
+        if computers != row.computers or hired != row.computers_hired or len(self.people) != row.people:
+            write.set(row, computers=computers, computers_hired=hired, people=len(self.people))
+
+    def seats(self) -> Iterator[tuple[Seat, int]]:
+        """Each seat as the next round will have it, with its wins so far."""
+        row = self._row
+        game = GAMES[row.game]
+        for number in range(1, row.seats):
+            seat: Seat
+            if member := self.people.get(number):
+                seat = {"seat": number, "name": member.name, "kind": "person", "id": member.guest_id}
+                if member.bot:
+                    seat["bot"] = True
+                kept, wins = member.tab, member.wins
+            else:
+                computer: Computer = row.computers[str(number)]
+                seat = {"seat": number, "name": computer["name"], "kind": "computer"}
+                kept, wins = computer["tab"], computer["wins"]
+            yield {**seat, **game.tab(seat["kind"], row.options, kept)}, wins
+        yield {"seat": row.seats, "name": DEALER, "kind": "dealer"}, row.dealer_wins

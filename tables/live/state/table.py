@@ -1,0 +1,141 @@
+"""One table as its actor holds it in memory. Nothing that is changed here is shown until it is stored."""
+
+from typing import Any, Literal, cast
+
+from django.utils import timezone
+
+from engine.game import Game
+from engine.games import GAMES
+from engine.phrases import Phrase, spell
+from engine.shuffle import commitment
+from tables.live.clock import LONG_AGO, Clock
+from tables.live.state.live_round import Deal
+from tables.live.state.presence import Presence
+from tables.live.state.publisher import Outlet
+from tables.live.state.seating import Seating
+from tables.models import Member
+from tables.protocol.frames import Authority, Player, TableEvent, TableView
+from tables.protocol.settings import free_seats
+from tables.store.ownership import StoredTable
+from tables.store.store import Store
+from tables.store.write import Write
+
+# A write of only these changes nothing in the table's view.
+_UNSEEN = frozenset({"answers", "contributions", "receipts"})
+
+
+class LiveTable:
+    def __init__(self, stored: StoredTable, store: Store, clock: Clock, outlet: Outlet) -> None:
+        self.row = stored.row
+        self.store = store
+        self.clock = clock
+        self.outlet = outlet
+        self.seating = Seating(stored.row, stored.members)
+        self.presence = Presence(clock.now())
+        for member in self.seating.people.values() if stored.was_asleep else ():
+            away = timezone.now() - member.last_seen
+            self.presence.away_since(member.guest_id, clock.now() - away.total_seconds())
+        self.last_round = stored.last_round  # the one in progress, if there is one
+        self.deal: Deal | None = None
+        self.settled_at = LONG_AGO  # when the last banner went up, or someone sat down
+        self.banner_at = LONG_AGO
+        self.fate: Literal["sleep", "reload", "deleted"] | None = None  # why the actor is about to end
+        self.write = Write(self.row)
+        self._once_stored: list[TableEvent] = []
+        self.is_stale = True  # whether the view may have changed since it was last made
+        self.version = 0  # rises each time that it is made
+        self._shown_view: TableView | None = None
+        self._shown_stand_ins: frozenset[str] = frozenset()
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.row.game]
+
+    @property
+    def pace(self) -> float:
+        return self.row.pace_ms / 1000
+
+    @property
+    def commitment(self) -> str:
+        return commitment(bytes.fromhex(self.row.next_seed))
+
+    @property
+    def has_work(self) -> bool:
+        return (self.row.playing or self.row.start_queued) and not self.row.paused
+
+    def change(self, **fields: Any) -> None:
+        self.write.set(self.row, **fields)
+
+    def announce(self, event: TableEvent) -> None:
+        """Shows the event after the next commit."""
+        self._once_stored.append(event)
+
+    async def commit(self) -> bool:
+        """Stores what has changed, and only then shows it. Says whether there was anything to store."""
+        write = self.write
+        if has_changes := bool(write):
+            self.write = Write(self.row)
+            self.is_stale = self.is_stale or not write.sets_only(_UNSEEN)
+            self.outlet.flush()  # cards that are already due do not wait for the disk
+            await self.store.save(write)
+        for event in self._once_stored:
+            self.outlet.show(event)
+        self._once_stored.clear()
+        if self.is_stale or self.presence.stood_in != self._shown_stand_ins:
+            self._show_view()
+        return has_changes
+
+    def touch(self) -> None:
+        self.change(active_at=timezone.now())
+
+    def unseat(self, member: Member, why: Phrase | None = None) -> None:
+        self.seating.unseat(self.write, member)
+        if why:
+            self.tell_unseated(member, why)
+
+    def tell_unseated(self, member: Member, why: Phrase) -> None:
+        self.announce({"type": "unseated", "guest": member.guest_id, "message": spell(why), "phrase": why})
+
+    def heir(self) -> str | None:
+        """The lowest-seated person who is here and could take over as host."""
+        here = self.presence.connected - {self.row.host_id}
+        heirs = sorted(
+            (each.bot, seat, each.guest_id)
+            for seat, each in self.seating.people.items()
+            if each.guest_id in here
+        )
+        return heirs[0][-1] if heirs else None
+
+    def _show_view(self) -> None:
+        self.is_stale, self._shown_stand_ins = False, frozenset(self.presence.stood_in)
+        self.version += 1
+        view = self._view()
+        if view != self._shown_view:
+            self._shown_view = view
+            self.outlet.show({"type": "table", "table": view})
+
+    def _view(self) -> TableView:
+        row = self.row
+        players = []
+        for seat, wins in self.seating.seats():
+            player = cast(Player, {**seat, "wins": wins})
+            if "id" in seat:
+                player["connected"] = seat["id"] in self.presence.connected
+                player["stand_in"] = seat["id"] in self.presence.stood_in
+            players.append(player)
+        return {
+            **row.settings,
+            "code": row.code,
+            "state": row.state,
+            "rounds": row.rounds,
+            "players": players,
+            "free_seats": free_seats(row.game, row.people),
+            "host": row.host_id,
+            "paused": cast("Authority | None", row.paused or None),
+            "start_queued": row.start_queued,
+            "next_settings": row.coming_settings if row.next_settings else None,
+            "commitment": self.commitment,
+            "arranged": row.next_deck is not None,
+            "exhibition": row.exhibition,
+            "muted": [guest for guest, member in self.seating.members.items() if member.muted],
+        }

@@ -1,0 +1,12 @@
+"""What is stored.
+
+Whatever play depends on is written only by the table's actor, through tables.store. Others touch only
+history: clearing deletes from it, and renaming or erasing a guest rewrites their name.
+"""
+
+from tables.models.guests import Guest, Token
+from tables.models.leases import Lease
+from tables.models.rounds import Play, Round
+from tables.models.tables import ChatLine, Member, Table
+
+__all__ = ["ChatLine", "Guest", "Lease", "Member", "Play", "Round", "Table", "Token"]

@@ -1,0 +1,118 @@
+"""A table, the guests who have been at it, and their chat."""
+
+from typing import cast
+
+from django.core.validators import RegexValidator
+from django.db import models
+from django.utils import timezone
+
+from tables.codes import CODE_PATTERN, new_code, new_key, new_seed
+from tables.models.guests import SHOWN_NAME_LENGTH, Guest
+from tables.protocol.frames import Settings, State
+
+
+class Table(models.Model):
+    code = models.CharField(
+        max_length=32,
+        unique=True,
+        default=new_code,
+        validators=[RegexValidator(f"^{CODE_PATTERN}$", "Use 3 to 32 letters and digits.")],
+    )
+    created = models.DateTimeField(default=timezone.now)
+    opened_by = models.ForeignKey(Guest, models.SET_NULL, null=True, blank=True, related_name="+")
+    standing = models.BooleanField(default=False, help_text="It has no host, and is never cleared away.")
+    exhibition = models.BooleanField(default=False)
+
+    game = models.CharField(max_length=32)
+    seats = models.PositiveSmallIntegerField()
+    options = models.JSONField(default=dict, blank=True)
+    pace_ms = models.PositiveSmallIntegerField(default=700)
+    turn_seconds = models.PositiveSmallIntegerField(null=True, blank=True, default=30)
+    clock_chosen = models.BooleanField(default=False)  # until it is, one person alone has no clock
+    listed = models.BooleanField(default=True)
+    locked = models.BooleanField(default=False)
+    auto_deal = models.BooleanField(default=False)
+    chat = models.BooleanField(default=True)
+    next_settings = models.JSONField(null=True, blank=True)  # only those that wait for the round's end
+
+    host = models.ForeignKey(Guest, models.SET_NULL, null=True, blank=True, related_name="+")
+    closed = models.BooleanField(default=False)
+    paused = models.CharField(max_length=8, blank=True)  # by whom
+    rounds = models.PositiveIntegerField(default=0)
+    playing = models.BooleanField(default=False)
+    start_queued = models.BooleanField(default=False)
+    lead = models.PositiveSmallIntegerField(null=True, blank=True)
+    computers = models.JSONField(default=dict, blank=True)  # by seat
+    computers_hired = models.PositiveIntegerField(default=0)
+    dealer_wins = models.PositiveIntegerField(default=0)
+    receipts = models.JSONField(default=dict, blank=True)  # the last commands, so that none acts twice
+
+    # The next round's secrets and randomness.
+    next_seed = models.CharField(max_length=64, default=new_seed, editable=False)
+    next_deck = models.JSONField(null=True, editable=False)
+    contributions = models.JSONField(default=list, blank=True)
+
+    # Copies, for lists that must not wake the actor.
+    people = models.PositiveSmallIntegerField(default=0)
+    spectators = models.PositiveIntegerField(default=0)
+    active_at = models.DateTimeField(default=timezone.now)
+
+    owner = models.CharField(max_length=32, blank=True)  # a lease's id, or empty while the table sleeps
+    epoch = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        permissions = [("moderate_table", "Can moderate table"), ("arrange_table", "Can arrange a deck")]
+
+    def __str__(self) -> str:
+        return self.code
+
+    @property
+    def state(self) -> State:
+        return "closed" if self.closed else "playing" if self.playing else "idle"
+
+    @property
+    def settings(self) -> Settings:
+        return cast(Settings, {name: getattr(self, name) for name in Settings.__annotations__})
+
+    @property
+    def coming_settings(self) -> Settings:
+        """Those that the next round will be played under."""
+        waiting = self.next_settings or {}
+        return cast(Settings, {name: waiting.get(name, now) for name, now in self.settings.items()})
+
+
+class Member(models.Model):
+    """A guest at one table. It outlasts the seat, so that chips and wins are there on their return."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="members", db_index=False)
+    guest = models.ForeignKey(Guest, models.CASCADE, related_name="memberships")
+    name = models.CharField(max_length=SHOWN_NAME_LENGTH)
+    bot = models.BooleanField(default=False)
+    seat = models.PositiveSmallIntegerField(null=True)
+    wins = models.PositiveIntegerField(default=0)
+    tab = models.JSONField(default=dict)
+    muted = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    last_seen = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "guest"], name="one_member_a_guest")]
+
+    def __str__(self) -> str:
+        return f"Guest {self.guest_id} at table {self.table_id}"
+
+
+class ChatLine(models.Model):
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="lines")
+    guest = models.ForeignKey(Guest, models.CASCADE, related_name="lines")
+    name = models.CharField(max_length=SHOWN_NAME_LENGTH)
+    text = models.TextField()
+    said = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ("view",)
+        permissions = [("moderate_chatline", "Can take down chat line")]
+
+    def __str__(self) -> str:
+        return f"Line {self.key}"

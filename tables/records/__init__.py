@@ -1,0 +1,1 @@
+"""Finds, lists and clears what is stored. Nothing here runs a table."""

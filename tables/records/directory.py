@@ -1,0 +1,74 @@
+"""Opening tables, and listing them. Nothing here wakes an actor."""
+
+from datetime import timedelta
+
+from django.db import connection, transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from engine.games import EXHIBITION_GAME
+from engine.phrases import RefusalError, phrase
+from tables.lib.limits import Limits
+from tables.lib.links import table_path
+from tables.models import Guest, Member, Table
+from tables.protocol.bodies import TableInfo
+from tables.protocol.commands import Changes
+from tables.protocol.settings import checked, free_seats
+
+# A table that nobody has used for this long keeps its link, but leaves the lobby and counts against no limit.
+IN_USE_FOR = timedelta(hours=1)
+MOST_LISTED = 100
+_OPENING_LOCK = 0x5A11
+
+
+def _in_use() -> QuerySet[Table]:
+    return Table.objects.filter(Q(standing=True) | Q(active_at__gt=timezone.now() - IN_USE_FOR), closed=False)
+
+
+def _one_opening_at_a_time() -> None:
+    """So that a count holds across processes. An SQLite transaction is exclusive already."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_OPENING_LOCK])
+
+
+def open_table(host: Guest, changes: Changes, limits: Limits) -> Table:
+    fields = checked(changes)
+    with transaction.atomic():
+        _one_opening_at_a_time()
+        if _in_use().filter(opened_by=host).count() >= limits.tables_per_guest:
+            reason = phrase(
+                "You have %(most)s tables open. Go back to one of those.", most=limits.tables_per_guest
+            )
+            raise RefusalError("too_many_tables", reason)
+        if _in_use().count() >= limits.tables:
+            raise RefusalError(
+                "too_many_tables", phrase("Every table is in use. Join one, or try again later.")
+            )
+        return Table.objects.create(host=host, opened_by=host, **fields)
+
+
+def exhibition_table() -> Table:
+    with transaction.atomic():
+        _one_opening_at_a_time()
+        if table := Table.objects.filter(exhibition=True, closed=False).first():
+            return table
+        show = Changes(game=EXHIBITION_GAME, seats=5, listed=False, locked=True, auto_deal=True, chat=False)
+        return Table.objects.create(exhibition=True, standing=True, **checked(show))
+
+
+def describe_table(table: Table, url: str | None = None) -> TableInfo:
+    worked_out = {"url": url or table_path(table.code), "free_seats": free_seats(table.game, table.people)}
+    columns = {name: getattr(table, name) for name in TableInfo.model_fields if name not in worked_out}
+    return TableInfo.model_validate(columns | worked_out)
+
+
+def listed_tables() -> list[TableInfo]:
+    tables = _in_use().filter(listed=True).order_by("-standing", "-id")
+    return [describe_table(table) for table in tables[:MOST_LISTED]]
+
+
+def tables_of(guest: Guest) -> list[TableInfo]:
+    seated_at = Member.objects.filter(guest=guest, seat__isnull=False).values("table_id")
+    tables = Table.objects.filter(Q(host=guest) | Q(id__in=seated_at), closed=False).order_by("-active_at")
+    return [describe_table(table) for table in tables[:MOST_LISTED]]

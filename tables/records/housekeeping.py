@@ -1,0 +1,131 @@
+"""Clears away what nobody needs any more. docs/operations.md states the schedule.
+
+Every process sweeps. What is stale is decided again under a lock, so two at once only share the work.
+"""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Now
+from django.utils import timezone
+
+from engine.phrases import RefusalError
+from tables.models import ChatLine, Guest, Lease, Member, Play, Round, Table, Token
+from tables.protocol.commands import Command, Void
+from tables.store.ownership import live_leases
+from tables.store.threads import OUTAGE, Lane
+
+logger = logging.getLogger(__name__)
+
+FIRST_SWEEP_SECONDS = 60.0  # soon, for a server that only ever runs for an evening
+SWEEP_SECONDS = 3600.0
+BATCH = 200
+REST_SECONDS = 0.025  # between batches: SQLite's waiting writers poll, and must find the lock free
+
+UNPEOPLED_ROUNDS_KEPT = timedelta(days=1)
+TABLES_KEPT = timedelta(days=7)
+CHAT_KEPT = timedelta(days=30)
+GUESTS_KEPT = timedelta(days=30)
+LEASES_KEPT = timedelta(hours=1)
+
+
+def awake(house: str) -> Q:
+    """The tables that some process is running. A process that is alone on SQLite stores no lease."""
+    return Q(owner=house) | Q(owner__in=live_leases().values("id"))
+
+
+def delete_batch(rows: QuerySet[Any]) -> int:
+    """Deletes a few of the rows, and says how many. The search for them holds no lock."""
+    found = list(rows.values_list("pk", flat=True)[:BATCH])
+    if not found:
+        return 0
+    every = rows.model._default_manager
+    with transaction.atomic():
+        free = every.filter(pk__in=found).select_for_update(skip_locked=True)
+        locked = list(free.values_list("pk", flat=True))
+        # Row by row: given the condition and the keys together, SQLite walks the condition's whole index.
+        still = every.filter(Exists(rows.filter(pk=OuterRef("pk"))), pk__in=locked)
+        keys = list(still.values_list("pk", flat=True))
+        every.filter(pk__in=keys).only("pk").delete()
+    return len(keys)
+
+
+def _expired_rounds() -> dict[str, Q]:
+    # `in`, because SQLite uses no index for a bare `NOT with_people`.
+    now = timezone.now()
+    expired = {"rounds without people": Q(with_people__in=[False], started__lt=now - UNPEOPLED_ROUNDS_KEPT)}
+    if days := settings.KEEP_ROUNDS_DAYS:
+        expired["old rounds"] = Q(with_people__in=[True], started__lt=now - timedelta(days=days))
+    return expired
+
+
+def _abandoned_tables(house: str) -> QuerySet[Table]:
+    return Table.objects.filter(~awake(house), active_at__lt=timezone.now() - TABLES_KEPT)
+
+
+def _stale(house: str) -> dict[str, QuerySet[Any]]:
+    """In the order of clearing: a round holds its table, and a table its guests."""
+    now, expired = timezone.now(), _expired_rounds()
+    # A table's last two rounds go only with the table: one may be live, and the other is then its last.
+    earlier = Q(number__lt=F("table__rounds") - 1)
+    kept = Q(*(~each for each in expired.values()))
+    holding = Round.objects.filter(earlier | kept | Q(finished=None), table=OuterRef("pk"))
+    uses = ((Play, "guest"), (Member, "guest"), (ChatLine, "guest"), (Table, "host"), (Table, "opened_by"))
+    unused = [~Exists(model._default_manager.filter(**{field: OuterRef("pk")})) for model, field in uses]
+    return {
+        **{name: Round.objects.filter(age, earlier) for name, age in expired.items()},
+        "chat lines": ChatLine.objects.filter(said__lt=now - CHAT_KEPT),
+        "tables": _abandoned_tables(house).filter(~Exists(holding), standing=False),
+        "guests": Guest.objects.filter(*unused, banned=False, last_seen__lt=now - GUESTS_KEPT),
+        "transfer codes": Token.objects.filter(expires__lt=now),
+        "admin sessions": Session.objects.filter(expire_date__lt=now),
+        "leases": Lease.objects.filter(expires__lt=Now() - LEASES_KEPT),
+    }
+
+
+class Housekeeper:
+    def __init__(self, house: str, ask: Callable[[str, Command], Awaitable[None]]) -> None:
+        self._house = house
+        self._ask = ask
+        self._lane = Lane("housekeeping")
+
+    async def run(self) -> None:
+        await asyncio.sleep(FIRST_SWEEP_SECONDS)
+        while True:
+            try:
+                await self.sweep()
+            except OUTAGE as error:
+                logger.warning("Clearing waits for the next sweep: the database failed (%s)", error)
+            except Exception:
+                logger.exception("A fault in clearing")
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    async def sweep(self) -> None:
+        try:
+            await self._void_abandoned_rounds()
+            for name, rows in _stale(self._house).items():
+                cleared = 0
+                while count := await self._lane.run(delete_batch, rows):
+                    cleared += count
+                    await asyncio.sleep(REST_SECONDS)
+                if cleared:
+                    logger.info("Cleared %s: %s", name, cleared)
+        finally:
+            await self._lane.run(lambda: connection.close())
+
+    async def _void_abandoned_rounds(self) -> None:
+        """Through the actor, which alone can end a round."""
+        stuck = _abandoned_tables(self._house).filter(playing=True).values_list("code", "rounds")
+        for code, number in await self._lane.run(lambda: list(stuck)):
+            # It may have ended on waking. If not, the next sweep asks again.
+            with contextlib.suppress(RefusalError):
+                await self._ask(code, Void(round=number))
+            await asyncio.sleep(REST_SECONDS)

@@ -1,0 +1,27 @@
+"""Finds a table by a code that someone typed, and slows down anyone who is guessing."""
+
+from engine.phrases import RefusalError, phrase
+from tables.codes import tidy_code
+from tables.lib.limits import Meter
+from tables.models import Guest, Table
+
+
+def no_such_table() -> RefusalError:
+    return RefusalError("no_such_table", phrase("There is no table with that code."))
+
+
+def table_by_code(typed: str, guest: Guest | None, wrong_codes: Meter, asker: str) -> Table:
+    table = Table.objects.filter(code=tidy_code(typed)).first()
+    # A guesser is refused right codes too, or the refusals would tell which were wrong.
+    if wrong_codes.is_spent(asker) and not (table and _is_known_to(table, guest)):
+        raise wrong_codes.refusal()
+    if table is None:
+        wrong_codes.take(asker)
+        raise no_such_table()
+    return table
+
+
+def _is_known_to(table: Table, guest: Guest | None) -> bool:
+    if table.listed:
+        return True
+    return guest is not None and (table.host_id == guest.id or table.members.filter(guest=guest).exists())

@@ -1,0 +1,52 @@
+"""What consumers and views both need from a connection's ASGI scope."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest
+
+from tables.lib.limits import network_of
+from tables.live.node import House
+from tables.models import Table
+from tables.records.lookup import table_by_code
+
+Scope = Mapping[str, Any]
+
+
+def scope_of(request: HttpRequest) -> Scope:
+    return cast(ASGIRequest, request).scope
+
+
+def house_of(request: HttpRequest) -> House:
+    return cast(House, scope_of(request)["house"])
+
+
+def header(scope: Scope, name: bytes) -> str:
+    return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
+
+
+def address(scope: Scope) -> str:
+    """Who a rate limit counts against."""
+    return network_of(scope["client"][0]) if scope.get("client") else ""
+
+
+def is_from_another_site(scope: Scope) -> bool:
+    """Programs send no Origin. Browsers always do, on a socket and on a request that changes something."""
+    origin = header(scope, b"origin").lower()
+    if not origin or origin == settings.PUBLIC_ORIGIN:
+        return False
+    try:
+        parts = urlsplit(origin)
+    except ValueError:
+        return True
+    if settings.PUBLIC_ORIGIN and parts.hostname not in settings.LOOPBACK_HOSTS:
+        return True
+    return not parts.netloc or parts.netloc != header(scope, b"host").lower()
+
+
+def find_table(request: HttpRequest, code: str) -> Table:
+    meter = house_of(request).meters.wrong_codes
+    return table_by_code(code, getattr(request, "guest", None), meter, address(scope_of(request)))
