@@ -1,4 +1,4 @@
-"""The ASGI app, with this process's one house."""
+"""The ASGI app, with this process's one node."""
 
 import functools
 
@@ -10,12 +10,12 @@ from channels.layers import DEFAULT_CHANNEL_LAYER, channel_layers  # noqa: E402
 from django.conf import settings  # noqa: E402
 
 from frontend.build import build  # noqa: E402
-from simple_jack_site.data.access import move_in  # noqa: E402
-from simple_jack_site.web.app import FrontDoor  # noqa: E402
-from tables.live.node import House  # noqa: E402
+from simple_jack_site.data.access import register_node  # noqa: E402
+from simple_jack_site.web.app import App  # noqa: E402
+from tables.live.node import Node  # noqa: E402
 
 # One process alone has nobody to send to, so it leaves the in-memory layer unused.
 _make_layer = (
     functools.partial(channel_layers.make_backend, DEFAULT_CHANNEL_LAYER) if settings.REDIS_URL else None
 )
-application = FrontDoor(House(settings.LIMITS, _make_layer, house_id=move_in(), build=build()))
+application = App(Node(settings.LIMITS, _make_layer, node_id=register_node(), build=build()))

@@ -9,10 +9,10 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from engine.phrases import RefusalError, phrase
 from tables.guests import tokens
-from tables.lib.limits import Allowance
-from tables.live.hub.connection import WIRE_EXTENSION, AsgiWire, Parcel, Wire
+from tables.lib.limits import TokenBucket
+from tables.live.hub.connection import CONNECTION_EXTENSION, AsgiConnection, Connection, FrameBatch
 from tables.live.hub.room import Room
-from tables.live.node import House
+from tables.live.node import Node
 from tables.protocol.commands import Command, Contribute, Move, Ping, React, Say, Start, Sync
 from tables.protocol.frames import CloseCode, Pong, Reply, encode
 from tables.protocol.reading import error_frame, read_command, read_object
@@ -29,19 +29,19 @@ _CLOSE_CODES = {
 }
 
 
-class HouseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """What both sockets share: the door checks, the limits on input, and cleaning up.
 
     It skips two things that a stock consumer does: a channel of its own on the layer, and a hop to
     a shared thread before every message.
     """
 
-    house: House
-    wire: Wire
+    node: Node
+    connection: Connection
     is_open = False
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        self.scope, self.base_send, self.house = scope, send, scope["house"]
+        self.scope, self.base_send, self.node = scope, send, scope["node"]
         try:
             while True:
                 message = await receive()
@@ -59,20 +59,20 @@ class HouseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         await self.accept()  # even to refuse: a browser cannot read why a handshake failed
-        house, limits = self.house, self.house.limits
-        self.wire = self.scope.get("extensions", {}).get(WIRE_EXTENSION) or AsgiWire(
+        node, limits = self.node, self.node.limits
+        self.connection = self.scope.get("extensions", {}).get(CONNECTION_EXTENSION) or AsgiConnection(
             self.base_send, limits.unsent_bytes
         )
-        self.wire.on_overflow = house.metrics.dropped.inc
+        self.connection.on_overflow = node.metrics.dropped.inc
         self.address = address(self.scope)
-        self.allowance = Allowance(limits.messages_per_10s, 10, house.clock.now())
+        self.bucket = TokenBucket(limits.messages_per_10s, 10, node.clock.now())
         self._refusals = 0
         try:
-            house.meters.open_socket(self.address)
-            house.metrics.sockets.inc()
+            node.rate_limits.open_socket(self.address)
+            node.metrics.sockets.inc()
             self.is_open = True
-            house.meters.requests.take(self.address)
-            if house.closing:
+            node.rate_limits.requests.take(self.address)
+            if node.closing:
                 self.dismiss(CloseCode.RECONNECT)
             else:
                 await self.enter()
@@ -84,13 +84,13 @@ class HouseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
             return
-        limits, ref = self.house.limits, None
+        limits, ref = self.node.limits, None
         data = bytes_data or (text_data or "").encode()
         if len(data) > limits.frame_bytes:
             reason = phrase("A message can be at most %(most)s bytes.", most=limits.frame_bytes)
             self._turn_away(RefusalError("too_large", reason))
             return
-        too_fast = not self.allowance.take(self.house.clock.now())
+        too_fast = not self.bucket.take(self.node.clock.now())
         self._refusals = self._refusals + 1 if too_fast else 0
         if self._refusals > REFUSALS_BEFORE_CLOSING:
             self._turn_away(_too_fast())
@@ -107,7 +107,7 @@ class HouseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.reply(ref, error_frame(refusal))
 
     def reply(self, ref: str | None, frame: Reply | Pong) -> None:
-        self.wire.send(Parcel(encode({**frame, "id": ref})))
+        self.connection.send(FrameBatch(encode({**frame, "id": ref})))
 
     def _turn_away(self, why: RefusalError) -> None:
         self.dismiss(_CLOSE_CODES.get(why.code, CloseCode.TOO_MANY), why)
@@ -115,14 +115,14 @@ class HouseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     def dismiss(self, code: CloseCode, why: RefusalError | None = None) -> None:
         if why:
             self.reply(None, error_frame(why))
-        self.wire.close(code)
+        self.connection.close(code)
         self._clean_up()
 
     def _clean_up(self) -> None:
         if self.is_open:
             self.is_open = False
-            self.house.meters.close_socket(self.address)
-            self.house.metrics.sockets.dec()
+            self.node.rate_limits.close_socket(self.address)
+            self.node.metrics.sockets.dec()
             self.exit()
 
     async def enter(self) -> None:
@@ -139,9 +139,9 @@ def _too_fast() -> RefusalError:
     return RefusalError("rate_limited", phrase("You are sending messages too fast. Slow down."))
 
 
-class LobbyConsumer(HouseConsumer):
+class LobbyConsumer(BaseConsumer):
     async def enter(self) -> None:
-        self.house.lobby.join(self.wire)
+        self.node.lobby.join(self.connection)
 
     def take(self, command: Command) -> None:
         if not isinstance(command, Ping):
@@ -149,10 +149,10 @@ class LobbyConsumer(HouseConsumer):
         self.reply(command.id, {"type": "pong", "id": command.id})
 
     def exit(self) -> None:
-        self.house.lobby.leave(self.wire)
+        self.node.lobby.leave(self.connection)
 
 
-class TableConsumer(HouseConsumer):
+class TableConsumer(BaseConsumer):
     """Has one command out at a time, so that they take effect in order even when one is sent again."""
 
     guest: str | None = None
@@ -164,8 +164,8 @@ class TableConsumer(HouseConsumer):
         scope = self.scope
         credential = tokens.credential_in(header(scope, b"authorization"), header(scope, b"cookie"))
         typed = scope["url_route"]["kwargs"]["code"]
-        self.guest, code = await self.house.arrivals.look_up(credential, typed, self.address)
-        self.room = self.house.hub.room(code)
+        self.guest, code = await self.node.admission.look_up(credential, typed, self.address)
+        self.room = self.node.hub.room(code)
         self.room.join(self)
 
     def exit(self) -> None:
@@ -209,7 +209,7 @@ class TableConsumer(HouseConsumer):
             raise tokens.needs_a_name()
         else:
             if isinstance(command, Say | React):
-                self.house.meters.chat.take(self.guest)
+                self.node.rate_limits.chat.take(self.guest)
             self._busy = True
             asked_at = time.monotonic()
             self.room.ask(
@@ -224,9 +224,9 @@ class TableConsumer(HouseConsumer):
             return
         self.reply(command.id, reply)
         if isinstance(command, Move):
-            self.house.metrics.move_latency.observe(time.monotonic() - asked_at)
+            self.node.metrics.move_latency.observe(time.monotonic() - asked_at)
         if stored and isinstance(command, Move | Start | Contribute):
-            self.allowance.give_back()  # real play is never too fast, so a program can play at pace 0
+            self.bucket.give_back()  # real play is never too fast, so a program can play at pace 0
         if self._queue:
             asyncio.get_running_loop().call_soon(self._carry_on)  # after this command's events have gone out
         else:

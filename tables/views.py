@@ -16,7 +16,7 @@ from tables.models import Table
 from tables.store.ownership import live_leases
 from tables.store.threads import OUTAGE
 from tables.web.errors import problem_response
-from tables.web.scope import house_of
+from tables.web.scope import node_of
 
 
 @require_safe
@@ -31,7 +31,7 @@ def shuffle(request: HttpRequest) -> JsonResponse:
 def health(request: HttpRequest) -> JsonResponse:
     try:
         Table.objects.exists()
-        healthy = house_of(request).is_healthy
+        healthy = node_of(request).is_healthy
     except OUTAGE:
         healthy = False
     return JsonResponse({"ok": healthy}, status=200 if healthy else 503)
@@ -44,7 +44,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
         reason = phrase("Metrics need the metrics token, or an admin login.")
         return problem_response(RefusalError("bad_token", reason))
     processes = list(live_leases().values_list("id", flat=True))
-    text = async_to_sync(house_of(request).census.take)(processes)
+    text = async_to_sync(node_of(request).cluster_metrics.take)(processes)
     return HttpResponse(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 

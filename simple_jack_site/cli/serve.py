@@ -36,7 +36,7 @@ def command(host: str | None, port: int, lan: bool, workers: int) -> None:
     from simple_jack_site.data import access
     from simple_jack_site.data.upgrade import disconnect, prepare_database
     from simple_jack_site.server import run
-    from simple_jack_site.server.workers import supervise
+    from simple_jack_site.server.workers import run_workers
 
     with plain_errors():
         prepare_database()
@@ -46,7 +46,7 @@ def command(host: str | None, port: int, lan: bool, workers: int) -> None:
         if workers == 1:
             run.serve(listener, lambda: click.echo(welcome, err=True))
         else:
-            supervise(listener, workers, lambda: click.echo(welcome, err=True))
+            run_workers(listener, workers, lambda: click.echo(welcome, err=True))
 
 
 def _check_workers(host: str) -> None:

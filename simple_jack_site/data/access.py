@@ -51,10 +51,10 @@ def reserve() -> None:
         raise ImproperlyConfigured(_OCCUPIED)
 
 
-def move_in() -> str:
-    """Gives the id of this process's house."""
+def register_node() -> str:
+    """Gives the id of this process's node."""
     reserve()
-    house = new_key()
+    node = new_key()
     slot = next(filter(None, (_try_to_hold(f"house-{number}") for number in itertools.count(1))))
     # Having its lock proves that the slot's last holder is dead, so its lease need not be waited out.
     # If this fails, it is: that is slower, and as safe.
@@ -63,12 +63,12 @@ def move_in() -> str:
         if dead := slot.read():
             ownership.end_lease(dead)
         slot.truncate(0)
-        slot.write(house)
+        slot.write(node)
         slot.flush()
     if not settings.REDIS_URL and _is_served_from_elsewhere():
         raise ImproperlyConfigured(_OCCUPIED)
     connection.close()
-    return house
+    return node
 
 
 def _is_served_from_elsewhere() -> bool:

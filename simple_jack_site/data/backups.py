@@ -85,7 +85,7 @@ def _check_and_upgrade(draft: Path) -> list[type[Model]]:
 def _swap_files(draft: Path) -> Path | None:
     """The old database is moved and never read, since its being damaged may be why we are here."""
     live = upgrade.sqlite_file()
-    kept = upgrade.keepsake("before-restore") if live.exists() else None
+    kept = upgrade.backup_path("before-restore") if live.exists() else None
     # A server that was killed leaves its last writes in the log, which must not be laid over the backup.
     for part in ("-wal", "-shm"):
         if not kept:
@@ -103,7 +103,7 @@ def _swap_files(draft: Path) -> Path | None:
 def _swap_rows(draft: Path, models: list[type[Model]]) -> Path | None:
     advice = "Restore into an empty database."
     upgrade.refuse_if_newer(MigrationExecutor(connection), "This database", advice)
-    kept = upgrade.keepsake("before-restore") if _is_ours(connection) else None
+    kept = upgrade.backup_path("before-restore") if _is_ours(connection) else None
     if kept:
         back_up(kept)
     upgrade.run_migrations()

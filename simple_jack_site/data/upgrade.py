@@ -44,7 +44,7 @@ def upgrading() -> Iterator[bool]:
             return
         with no_server("this version upgrades the database"):
             if executor.loader.applied_migrations and connection.vendor == "sqlite":
-                copy = keepsake("before-upgrade")
+                copy = backup_path("before-upgrade")
                 copy_sqlite(copy)
                 print(f"Upgrading the database. A copy of it is in {copy}", file=sys.stderr)
             yield True
@@ -62,7 +62,7 @@ def sqlite_file() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def keepsake(occasion: str) -> Path:
+def backup_path(occasion: str) -> Path:
     """An unused name in the data folder."""
     while (path := Path(settings.HOME, f"{occasion}-{time.strftime('%Y%m%d-%H%M%S')}.backup")).exists():
         time.sleep(0.1)

@@ -14,7 +14,7 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     from simple_jack_site.server.daphne import Server
 
     def begin() -> None:
-        application.house.spawn(gc_tuning.collect_all_after_growth())
+        application.node.spawn(gc_tuning.collect_all_after_growth())
         on_ready()
 
     _allow_many_sockets()

@@ -22,22 +22,22 @@ STOP_SECONDS = 10.0
 
 
 def _work(listener: socket.socket, ready: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us all, and the supervisor answers it
-    threading.Thread(target=_follow_the_supervisor, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us all, and the parent answers it
+    threading.Thread(target=_follow_the_parent, daemon=True).start()
     start_django()
     with plain_errors():
         serve(listener, lambda: ready.send(True))
 
 
-def _follow_the_supervisor() -> None:
+def _follow_the_parent() -> None:
     """If it is killed outright, its workers must not live on and hold the port."""
-    supervisor = multiprocessing.parent_process()
-    assert supervisor
-    supervisor.join()
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None]) -> None:
+def run_workers(listener: socket.socket, count: int, on_ready: Callable[[], None]) -> None:
     context = multiprocessing.get_context("spawn")
     reports, ready = context.Pipe(duplex=False)
 

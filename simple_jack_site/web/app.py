@@ -1,4 +1,4 @@
-"""The outermost ASGI app: undoes what a proxy did, and hands each connection its house."""
+"""The outermost ASGI app: undoes what a proxy did, and hands each connection its node."""
 
 from typing import Any
 
@@ -9,15 +9,15 @@ from django.core.handlers.asgi import ASGIHandler
 from simple_jack_site.web.proxy import as_the_client_sent_it
 from simple_jack_site.web.responses import Receive, Send, respond
 from simple_jack_site.web.static import serve_static
-from tables.live.node import House
+from tables.live.node import Node
 from tables.routing import websocket_urlpatterns
 from tables.web.errors import problem_response, too_large
 from tables.web.scope import header
 
 
-class FrontDoor:
-    def __init__(self, house: House) -> None:
-        self.house = house
+class App:
+    def __init__(self, node: Node) -> None:
+        self.node = node
         self.editing = False  # runserver sets it
         self._pages: Any = ASGIHandler()
         self._sockets = URLRouter(websocket_urlpatterns)
@@ -26,13 +26,13 @@ class FrontDoor:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
             return
-        await self.house.open()
-        scope = as_the_client_sent_it(scope) | {"house": self.house}
+        await self.node.open()
+        scope = as_the_client_sent_it(scope) | {"node": self.node}
         length = header(scope, b"content-length")
         if scope["type"] == "websocket":
             await self._sockets(scope, receive, send)
-        elif length.isdecimal() and int(length) > self.house.limits.body_bytes:
-            problem = problem_response(too_large(self.house.limits.body_bytes))
+        elif length.isdecimal() and int(length) > self.node.limits.body_bytes:
+            problem = problem_response(too_large(self.node.limits.body_bytes))
             await respond(send, problem.status_code, problem.content, {"content-type": "application/json"})
         elif scope["path"].startswith(settings.STATIC_URL):
             await serve_static(scope, send, editing=self.editing)
@@ -40,8 +40,8 @@ class FrontDoor:
             await self._pages(scope, receive, send)
 
     async def _live(self, receive: Receive, send: Send) -> None:
-        """For servers that have lifespan events. Daphne has none: see daphne_server/."""
-        for stage, step in (("startup", self.house.open), ("shutdown", self.house.close)):
+        """For servers that have lifespan events. Daphne has none: see server/daphne/."""
+        for stage, step in (("startup", self.node.open), ("shutdown", self.node.close)):
             await receive()
             await step()
             await send({"type": f"lifespan.{stage}.complete"})

@@ -15,7 +15,7 @@ DELETE: Order[ChatLine] = Order(
     _("Delete the line"),
     _("Deleted the line."),
     "moderate_chatline",
-    lambda house, line: tell(house, line.table, DeleteLine(line=line.key)),
+    lambda node, line: tell(node, line.table, DeleteLine(line=line.key)),
     _("It leaves every screen at once, and is gone for good."),
     grave=True,
     deletes=True,

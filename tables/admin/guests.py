@@ -13,7 +13,7 @@ from tables.admin.lists import ChoiceFilter, admin_url, link, list_url
 from tables.admin.orders import Order, OrderAdmin
 from tables.guests import changes
 from tables.models import ChatLine, Guest, Round, Table
-from tables.web.scope import house_of
+from tables.web.scope import node_of
 
 ORDERS: list[Order[Guest]] = [
     Order(
@@ -21,7 +21,7 @@ ORDERS: list[Order[Guest]] = [
         _("Ban"),
         _("Banned."),
         "ban_guest",
-        lambda house, guest: changes.set_banned(house, guest, True),
+        lambda node, guest: changes.set_banned(node, guest, True),
         _("They lose their seats and their connections at once. A ban can be lifted."),
         applies=lambda guest: not guest.banned and not guest.erased,
     ),
@@ -30,7 +30,7 @@ ORDERS: list[Order[Guest]] = [
         _("Lift the ban"),
         _("Lifted the ban."),
         "ban_guest",
-        lambda house, guest: changes.set_banned(house, guest, False),
+        lambda node, guest: changes.set_banned(node, guest, False),
         applies=lambda guest: guest.banned,
     ),
     Order(
@@ -92,4 +92,4 @@ class GuestAdmin(OrderAdmin[Guest]):
         return request.user.has_perm("tables.change_guest") and not (obj and obj.erased)
 
     def save_model(self, request: HttpRequest, obj: Guest, form: Any, change: bool) -> None:
-        changes.rename(house_of(request), obj, obj.name)
+        changes.rename(node_of(request), obj, obj.name)

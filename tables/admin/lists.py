@@ -1,4 +1,4 @@
-"""What all of the house's lists share: they only read, stay quick, and answer only the questions on show."""
+"""What all of the admin's lists share: they only read, stay quick, and answer only the questions on show."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar

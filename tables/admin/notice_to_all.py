@@ -18,11 +18,11 @@ from engine.phrases import RefusalError
 from tables.admin.lists import admin_url
 from tables.admin.orders import some_of
 from tables.admin.table_orders import NoticeForm
-from tables.live.node import House
+from tables.live.node import Node
 from tables.models import Table
 from tables.protocol.commands import Notify
 from tables.records.housekeeping import awake
-from tables.web.scope import house_of
+from tables.web.scope import node_of
 
 logger = logging.getLogger(__name__)
 
@@ -47,9 +47,9 @@ def notice_to_all(request: HttpRequest) -> HttpResponse:
 
 
 def _send(request: HttpRequest, notice: Notify) -> None:
-    house = house_of(request)
-    codes = list(Table.objects.filter(awake(house.id), closed=False).values_list("code", flat=True))
-    outcomes = _ask_each(house, codes, notice)
+    node = node_of(request)
+    codes = list(Table.objects.filter(awake(node.id), closed=False).values_list("code", flat=True))
+    outcomes = _ask_each(node, codes, notice)
     told = outcomes.count("")
     said = ngettext("Sent a notice to %(count)s table.", "Sent a notice to %(count)s tables.", told)
     said %= {"count": told}
@@ -68,12 +68,12 @@ def _send(request: HttpRequest, notice: Notify) -> None:
 
 
 @async_to_sync
-async def _ask_each(house: House, codes: Sequence[str], notice: Notify) -> list[str]:
+async def _ask_each(node: Node, codes: Sequence[str], notice: Notify) -> list[str]:
     """Each table's refusal code, or nothing. All at once, so that a silent table holds up no other."""
 
     async def ask(code: str) -> str:
         try:
-            await house.ask(code, notice)
+            await node.ask(code, notice)
         except RefusalError as refusal:
             return refusal.code
         return ""

@@ -21,8 +21,8 @@ from django.utils.translation import gettext as _
 
 from engine.phrases import RefusalError
 from tables.admin.lists import ListAdmin, Row, admin_url
-from tables.live.node import House
-from tables.web.scope import house_of
+from tables.live.node import Node
+from tables.web.scope import node_of
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -54,7 +54,7 @@ class Order(Generic[Row]):
     label: "StrOrPromise"
     done: "StrOrPromise"  # for the log, with the form's answers for its %(placeholders)s
     permission: str
-    carry_out: Callable[..., None]  # given the house, the row and the form's answers; raises RefusalError
+    carry_out: Callable[..., None]  # given the node, the row and the form's answers; raises RefusalError
     explanation: "StrOrPromise" = ""  # with one, the order has a page that asks first
     form: type[OrderForm] = OrderForm
     applies: Callable[[Row], bool] = lambda row: True  # whether its button is worth showing
@@ -160,7 +160,7 @@ class OrderAdmin(ListAdmin[Row]):
         is_sure = request.method == "POST" and ("post" in request.POST or not order.explanation)
         form = order.form(rows, request.POST if is_sure else None)
         if form.is_valid():
-            self._carry_out(request, house_of(request), order, rows, form.cleaned_data)
+            self._carry_out(request, node_of(request), order, rows, form.cleaned_data)
             return HttpResponseRedirect(list_page if order.deletes else page)
         context = {
             **self.admin_site.each_context(request),
@@ -175,13 +175,13 @@ class OrderAdmin(ListAdmin[Row]):
         return TemplateResponse(request, "admin/tables/order.html", context)
 
     def _carry_out(
-        self, request: HttpRequest, house: House, order: Order[Row], rows: list[Row], answers: dict[str, Any]
+        self, request: HttpRequest, node: Node, order: Order[Row], rows: list[Row], answers: dict[str, Any]
     ) -> None:
         done, obeyed = order.done % answers, []
         for place, row in enumerate(rows, 1):
             name = self.called(row)
             try:
-                order.carry_out(house, row, **answers)
+                order.carry_out(node, row, **answers)
             except RefusalError as refusal:
                 self._report_failure(request, row, order.label, refusal)
                 if refusal.code == "no_answer" and rows[place:]:  # each of the rest might take as long

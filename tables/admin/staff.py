@@ -1,4 +1,4 @@
-"""Who may run the house: the Floor manager group, and what a failed login counts against."""
+"""Who may run the tables: the Floor manager group, and what a failed login counts against."""
 
 from django.apps import AppConfig
 from django.contrib.auth.management import create_permissions

@@ -14,7 +14,7 @@ from engine.phrases import RefusalError, phrase
 from tables.admin.forms import refusals_as_errors
 from tables.admin.orders import Order, OrderForm
 from tables.lib.text import check_line
-from tables.live.node import House
+from tables.live.node import Node
 from tables.models import Table
 from tables.protocol.commands import (
     MAX_NOTICE_LENGTH,
@@ -32,18 +32,18 @@ from tables.records.housekeeping import REST_SECONDS, delete_batch
 DELETING_SECONDS = 25.0  # less than a proxy will wait
 
 
-def tell(house: House, table: Table, command: Command) -> None:
-    async_to_sync(house.ask)(table.code, command)
+def tell(node: Node, table: Table, command: Command) -> None:
+    async_to_sync(node.ask)(table.code, command)
 
 
 def _sending(command: Callable[..., Command], **fixed: object) -> Callable[..., None]:
     """The form's fields are the command's."""
-    return lambda house, table, **answers: tell(house, table, command(**fixed, **answers))
+    return lambda node, table, **answers: tell(node, table, command(**fixed, **answers))
 
 
-def _delete(house: House, table: Table) -> None:
+def _delete(node: Node, table: Table) -> None:
     """The bulk goes a little at a time, so that the actor's write, which other tables wait for, is small."""
-    tell(house, table, Close())
+    tell(node, table, Close())
     table.refresh_from_db(fields=["rounds"])
     stop_at = time.monotonic() + DELETING_SECONDS
     for rows in (table.history.filter(number__lt=table.rounds), table.lines.all()):
@@ -55,7 +55,7 @@ def _delete(house: House, table: Table) -> None:
                 )
                 raise RefusalError("unfinished", reason)
             time.sleep(REST_SECONDS)
-    tell(house, table, Delete())
+    tell(node, table, Delete())
 
 
 class NoticeForm(OrderForm):

@@ -22,7 +22,7 @@ from tables.lib.links import invitation, table_path
 from tables.models import ChatLine, Member, Round, Table
 from tables.protocol.settings import checked
 from tables.records.housekeeping import awake
-from tables.web.scope import house_of
+from tables.web.scope import node_of
 
 _STATES = {
     "playing": (_("Playing"), Q(playing=True, paused="")),
@@ -61,7 +61,7 @@ class TableAdmin(OrderAdmin[Table]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         # A process that died could not write that its spectators had gone.
-        watching = Case(When(awake(house_of(request).id), then=F("spectators") + 0), default=0)
+        watching = Case(When(awake(node_of(request).id), then=F("spectators") + 0), default=0)
         tables: QuerySet[Table] = super().get_queryset(request).annotate(watching=watching)
         return tables
 
@@ -142,7 +142,7 @@ class TableAdmin(OrderAdmin[Table]):
 
     def save_model(self, request: HttpRequest, obj: Table, form: Any, change: bool) -> None:
         if change:
-            tell(house_of(request), obj, form.command)
+            tell(node_of(request), obj, form.command)
             return
         try:
             obj.pk = Table.objects.create(code=obj.code, standing=obj.standing, **checked(form.command)).pk

@@ -9,7 +9,7 @@ from engine.phrases import RefusalError, phrase
 from tables.guests import tokens
 from tables.models import Guest
 from tables.web.middleware import GuestRequest
-from tables.web.scope import address, house_of, is_from_another_site, scope_of
+from tables.web.scope import address, is_from_another_site, node_of, scope_of
 
 _READING = ("GET", "HEAD", "OPTIONS")
 
@@ -20,7 +20,7 @@ def _cross_site() -> RefusalError:
 
 def anyone(request: HttpRequest) -> bool:
     scope = scope_of(request)
-    house_of(request).meters.requests.take(address(scope))
+    node_of(request).rate_limits.requests.take(address(scope))
     if request.method not in _READING and is_from_another_site(scope):
         raise _cross_site()
     return True

@@ -9,7 +9,7 @@ from engine.games import GAMES, game_named
 from tables.protocol.bodies import GameInfo, OptionInfo, Wording
 from tables.protocol.reading import read_object
 from tables.web.errors import or_problem
-from tables.web.scope import house_of
+from tables.web.scope import node_of
 
 router = Router(tags=["games"])
 
@@ -50,4 +50,4 @@ def list_games(request: HttpRequest) -> list[GameInfo]:
 @router.get("/games/{key}", response=or_problem(200, GameInfo))
 def read_game(request: HttpRequest, key: str, options: str = "{}") -> GameInfo:
     """The rules as they stand under `options`, which is a JSON object."""
-    return describe(game_named(key), read_object(options.encode(), house_of(request).limits.nesting))
+    return describe(game_named(key), read_object(options.encode(), node_of(request).limits.nesting))

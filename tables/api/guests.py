@@ -18,7 +18,7 @@ from tables.protocol.bodies import (
 from tables.records import directory
 from tables.web.errors import or_problem
 from tables.web.middleware import GuestRequest
-from tables.web.scope import address, house_of, scope_of
+from tables.web.scope import address, node_of, scope_of
 
 router = Router(tags=["guests"])
 
@@ -36,7 +36,7 @@ def _sign_in(request: GuestRequest, guest: Guest, token: str) -> GuestWithToken:
 def create_guest(request: GuestRequest, payload: NewGuest) -> Status[GuestWithToken]:
     if request.guest and request.guest.banned:
         raise tokens.banned()
-    house_of(request).meters.new_guests.take(address(scope_of(request)))
+    node_of(request).rate_limits.new_guests.take(address(scope_of(request)))
     return Status(201, _sign_in(request, *tokens.new_guest(payload.name, payload.bot)))
 
 
@@ -47,14 +47,14 @@ def read_guest(request: SignedIn) -> GuestInfo:
 
 @router.patch("/guests/me", auth=guest_only, response=or_problem(200, GuestInfo))
 def rename_guest(request: SignedIn, payload: GuestName) -> GuestInfo:
-    house_of(request).meters.chat.take(request.auth.id)  # every table that they sit at is told
-    changes.rename(house_of(request), request.auth, payload.name)
+    node_of(request).rate_limits.chat.take(request.auth.id)  # every table that they sit at is told
+    changes.rename(node_of(request), request.auth, payload.name)
     return _info(request.auth)
 
 
 @router.delete("/guests/me", auth=guest_only, response=or_problem(204, None))
 def erase_guest(request: SignedIn) -> Status[None]:
-    changes.erase(house_of(request), request.auth)
+    changes.erase(node_of(request), request.auth)
     request.guest_cookie = ""
     return Status(204, None)
 
@@ -67,7 +67,7 @@ def offer_transfer(request: SignedIn) -> Status[Transfer]:
 
 @router.post("/guests/transfer", response=or_problem(200, GuestWithToken))
 def accept_transfer(request: GuestRequest, payload: TransferCode) -> GuestWithToken:
-    wrong_codes, asker = house_of(request).meters.wrong_codes, address(scope_of(request))
+    wrong_codes, asker = node_of(request).rate_limits.wrong_codes, address(scope_of(request))
     if wrong_codes.is_spent(asker):
         raise wrong_codes.refusal()
     if accepted := tokens.accept_transfer(payload.code):

@@ -21,12 +21,12 @@ from tables.protocol.reading import invalid, read_object
 from tables.protocol.schema import websocket_schema
 from tables.store.threads import OUTAGE
 from tables.web.errors import problem_response, unavailable
-from tables.web.scope import house_of
+from tables.web.scope import node_of
 
 
 class _Parser(Parser):
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:
-        return read_object(request.body.removeprefix(codecs.BOM_UTF8), house_of(request).limits.nesting)
+        return read_object(request.body.removeprefix(codecs.BOM_UTF8), node_of(request).limits.nesting)
 
 
 class _Renderer(BaseRenderer):

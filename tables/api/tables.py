@@ -9,7 +9,7 @@ from tables.models import Table
 from tables.protocol.bodies import NewTable, TableInfo
 from tables.records import directory
 from tables.web.errors import or_problem
-from tables.web.scope import find_table, house_of
+from tables.web.scope import find_table, node_of
 
 router = Router(tags=["tables"])
 
@@ -21,7 +21,7 @@ def _with_link(request: HttpRequest, table: Table) -> TableInfo:
 @router.post("/tables", auth=guest_only, response=or_problem(201, TableInfo))
 def open_table(request: SignedIn, payload: NewTable) -> Status[TableInfo]:
     return Status(
-        201, _with_link(request, directory.open_table(request.auth, payload, house_of(request).limits))
+        201, _with_link(request, directory.open_table(request.auth, payload, node_of(request).limits))
     )
 
 

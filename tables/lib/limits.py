@@ -1,4 +1,4 @@
-"""Every limit, and the meters that enforce the rates. docs/hosting.md lists them."""
+"""Every limit, and the limiters that enforce the rates. docs/hosting.md lists them."""
 
 import ipaddress
 import sys
@@ -48,7 +48,7 @@ class Limits:
         return cls(**values)
 
 
-class Allowance:
+class TokenBucket:
     """So many uses in a period, all at once if wanted, which come back evenly."""
 
     __slots__ = ("_at", "_left", "_most", "_period")
@@ -71,46 +71,46 @@ class Allowance:
         self._left += 1
 
 
-class Meter:
-    """An allowance for each key. Views call it from many threads."""
+class RateLimiter:
+    """A bucket for each key. Views call it from many threads."""
 
     MOST_KEYS = 50_000
 
     def __init__(self, most: int, period: float, reason: Phrase, now: Callable[[], float]) -> None:
         self._most, self._period, self._reason, self._now = most, period, reason, now
-        self._allowances: OrderedDict[str, Allowance] = OrderedDict()
+        self._buckets: OrderedDict[str, TokenBucket] = OrderedDict()
         self._lock = threading.Lock()
 
     def take(self, key: str) -> None:
         with self._lock:
-            if key not in self._allowances:
-                self._allowances[key] = Allowance(self._most, self._period, self._now())
-                if len(self._allowances) > self.MOST_KEYS:
-                    self._allowances.popitem(last=False)
-            self._allowances.move_to_end(key)
-            if not self._allowances[key].take(self._now()):
+            if key not in self._buckets:
+                self._buckets[key] = TokenBucket(self._most, self._period, self._now())
+                if len(self._buckets) > self.MOST_KEYS:
+                    self._buckets.popitem(last=False)
+            self._buckets.move_to_end(key)
+            if not self._buckets[key].take(self._now()):
                 raise self.refusal()
 
     def is_spent(self, key: str) -> bool:
         with self._lock:
-            return key in self._allowances and not self._allowances[key].has_room(self._now())
+            return key in self._buckets and not self._buckets[key].has_room(self._now())
 
     def refusal(self) -> RefusalError:
         return RefusalError("rate_limited", self._reason)
 
 
-class Meters:
+class RateLimits:
     """One process's rates and socket counts."""
 
     def __init__(self, limits: Limits, now: Callable[[], float] = time.monotonic) -> None:
         said = phrase("Too many requests have come from your network. Try again in a minute.")
-        self.requests = Meter(limits.requests_per_minute, 60, said, now)
+        self.requests = RateLimiter(limits.requests_per_minute, 60, said, now)
         said = phrase("Too many new players have come from your network. Try again in a few minutes.")
-        self.new_guests = Meter(limits.new_guests_per_hour, 3600, said, now)
+        self.new_guests = RateLimiter(limits.new_guests_per_hour, 3600, said, now)
         said = phrase("Too many wrong codes have come from your network. Try again in a few minutes.")
-        self.wrong_codes = Meter(limits.wrong_codes_per_10min, 600, said, now)
+        self.wrong_codes = RateLimiter(limits.wrong_codes_per_10min, 600, said, now)
         said = phrase("You are chatting too fast. Wait a few seconds.")
-        self.chat = Meter(limits.chat_per_10s, 10, said, now)
+        self.chat = RateLimiter(limits.chat_per_10s, 10, said, now)
         self._most_sockets = limits.sockets_per_address
         self._sockets: Counter[str] = Counter()
 

@@ -1,4 +1,4 @@
-"""What one process's hub and owner share."""
+"""What one process's hub and supervisor share."""
 
 import asyncio
 import contextvars
@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from tables.lib.limits import Limits
 from tables.lib.metrics import Metrics
 from tables.live.clock import Clock
-from tables.live.cluster.health import Weather
+from tables.live.cluster.health import Health
 from tables.live.cluster.lease import LeaseKeeper
 from tables.live.cluster.relay import Relay
 from tables.store.store import Store
@@ -21,15 +21,15 @@ T = TypeVar("T")
 
 
 @dataclass
-class Parts:
-    house: str  # this process's id: its lease's, and its address on the channel layer
+class NodeContext:
+    node: str  # this process's id: its lease's, and its address on the channel layer
     build: str  # of the pages, so that a tab can tell when it is out of date
     clock: Clock
     limits: Limits
     store: Store
     relay: Relay
     lease: LeaseKeeper
-    weather: Weather
+    health: Health
     metrics: Metrics
     tasks: set[asyncio.Task[Any]] = field(default_factory=set)
 

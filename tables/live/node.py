@@ -11,18 +11,18 @@ from django.db import connection
 
 from engine.phrases import RefusalError, phrase
 from tables.codes import new_key
-from tables.lib.limits import Limits, Meters
+from tables.lib.limits import Limits, RateLimits
 from tables.lib.metrics import Metrics
-from tables.live.actor.supervisor import Owner
+from tables.live.actor.supervisor import Supervisor
 from tables.live.clock import Clock
-from tables.live.cluster.health import Weather
+from tables.live.cluster.health import Health
 from tables.live.cluster.lease import LeaseKeeper
-from tables.live.cluster.metrics import Census
+from tables.live.cluster.metrics import ClusterMetrics
 from tables.live.cluster.relay import Relay
-from tables.live.context import Parts
-from tables.live.hub.admission import Arrivals
+from tables.live.context import NodeContext
+from tables.live.hub.admission import Admission
 from tables.live.hub.hub import Hub
-from tables.live.hub.lobby import LobbyWatch
+from tables.live.hub.lobby import LobbyHub
 from tables.protocol.commands import Command
 from tables.protocol.frames import Reply
 from tables.records.housekeeping import Housekeeper
@@ -34,7 +34,7 @@ TICK_SECONDS = 0.25
 HAND_OVER_SECONDS = 3.0
 
 
-class House:
+class Node:
     """`make_layer` gives a channel layer that other processes share. Without one, this process is alone."""
 
     def __init__(
@@ -42,34 +42,34 @@ class House:
         limits: Limits,
         make_layer: Callable[[], BaseChannelLayer] | None = None,
         clock: Clock | None = None,
-        house_id: str | None = None,
+        node_id: str | None = None,
         build: str = "",
     ) -> None:
-        self.id = house_id or new_key()
+        self.id = node_id or new_key()
         self.limits = limits
         self.clock = clock or Clock()
-        self.meters = Meters(limits, self.clock.now)
+        self.rate_limits = RateLimits(limits, self.clock.now)
         self.metrics = Metrics()
         self.store = Store()
-        self.arrivals = Arrivals(self.store.arrivals, self.meters.wrong_codes)
+        self.admission = Admission(self.store.admission, self.rate_limits.wrong_codes)
         self.closing = False
-        self._weather = weather = Weather(lambda: self.owner.weather_changed())
-        self.relay = Relay(self.id, make_layer, weather)
+        self._health = health = Health(lambda: self.supervisor.health_changed())
+        self.relay = Relay(self.id, make_layer, health)
         # A file lock keeps a second server off an SQLite file, but not off PostgreSQL.
         needs_lease = make_layer is not None or connection.vendor != "sqlite"
         self._lease = LeaseKeeper(
-            self.id, self.store.leases, weather, lambda: self.owner.stop_all(), needs_lease
+            self.id, self.store.leases, health, lambda: self.supervisor.stop_all(), needs_lease
         )
-        self._parts = Parts(
-            self.id, build, self.clock, limits, self.store, self.relay, self._lease, weather, self.metrics
+        self._context = NodeContext(
+            self.id, build, self.clock, limits, self.store, self.relay, self._lease, health, self.metrics
         )
-        self.spawn = self._parts.spawn
-        self.owner = Owner(self._parts)
-        self.hub = Hub(self._parts, self.owner)
-        self.lobby = LobbyWatch(self._parts)
-        self.census = Census(self.metrics, self.relay)
+        self.spawn = self._context.spawn
+        self.supervisor = Supervisor(self._context)
+        self.hub = Hub(self._context, self.supervisor)
+        self.lobby = LobbyHub(self._context)
+        self.cluster_metrics = ClusterMetrics(self.metrics, self.relay)
         self.housekeeper = Housekeeper(self.id, self.ask)
-        self.metrics.tables.set_function(lambda: len(self.owner.actors))
+        self.metrics.tables.set_function(lambda: len(self.supervisor.actors))
         self._opening: asyncio.Task[None] | None = None
 
     @property
@@ -95,8 +95,8 @@ class House:
     async def _keep_time(self) -> None:
         while True:
             if self.store.is_stalled:
-                self._weather.disturb("the database is not answering")
-            for part in (self._lease, self.relay, self._weather, self.owner, self.hub):
+                self._health.report_fault("the database is not answering")
+            for part in (self._lease, self.relay, self._health, self.supervisor, self.hub):
                 try:
                     part.tick()
                 except Exception:
@@ -131,12 +131,12 @@ class House:
         self.closing = True
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(HAND_OVER_SECONDS):
-                await self.owner.hand_over()
+                await self.supervisor.hand_over()
         self.hub.send_everyone_away()
         self.lobby.send_everyone_away()
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self.relay.flush(), 0.5)
-        tasks = tuple(self._parts.tasks)
+        tasks = tuple(self._context.tasks)
         for task in tasks:
             task.cancel()
         with contextlib.suppress(TimeoutError):

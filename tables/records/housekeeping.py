@@ -21,7 +21,7 @@ from engine.phrases import RefusalError
 from tables.models import ChatLine, Guest, Lease, Member, Play, Round, Table, Token
 from tables.protocol.commands import Command, Void
 from tables.store.ownership import live_leases
-from tables.store.threads import OUTAGE, Lane
+from tables.store.threads import OUTAGE, DatabaseThread
 
 logger = logging.getLogger(__name__)
 
@@ -37,9 +37,9 @@ GUESTS_KEPT = timedelta(days=30)
 LEASES_KEPT = timedelta(hours=1)
 
 
-def awake(house: str) -> Q:
+def awake(node: str) -> Q:
     """The tables that some process is running. A process that is alone on SQLite stores no lease."""
-    return Q(owner=house) | Q(owner__in=live_leases().values("id"))
+    return Q(owner=node) | Q(owner__in=live_leases().values("id"))
 
 
 def delete_batch(rows: QuerySet[Any]) -> int:
@@ -67,11 +67,11 @@ def _expired_rounds() -> dict[str, Q]:
     return expired
 
 
-def _abandoned_tables(house: str) -> QuerySet[Table]:
-    return Table.objects.filter(~awake(house), active_at__lt=timezone.now() - TABLES_KEPT)
+def _abandoned_tables(node: str) -> QuerySet[Table]:
+    return Table.objects.filter(~awake(node), active_at__lt=timezone.now() - TABLES_KEPT)
 
 
-def _stale(house: str) -> dict[str, QuerySet[Any]]:
+def _stale(node: str) -> dict[str, QuerySet[Any]]:
     """In the order of clearing: a round holds its table, and a table its guests."""
     now, expired = timezone.now(), _expired_rounds()
     # A table's last two rounds go only with the table: one may be live, and the other is then its last.
@@ -83,7 +83,7 @@ def _stale(house: str) -> dict[str, QuerySet[Any]]:
     return {
         **{name: Round.objects.filter(age, earlier) for name, age in expired.items()},
         "chat lines": ChatLine.objects.filter(said__lt=now - CHAT_KEPT),
-        "tables": _abandoned_tables(house).filter(~Exists(holding), standing=False),
+        "tables": _abandoned_tables(node).filter(~Exists(holding), standing=False),
         "guests": Guest.objects.filter(*unused, banned=False, last_seen__lt=now - GUESTS_KEPT),
         "transfer codes": Token.objects.filter(expires__lt=now),
         "admin sessions": Session.objects.filter(expire_date__lt=now),
@@ -92,10 +92,10 @@ def _stale(house: str) -> dict[str, QuerySet[Any]]:
 
 
 class Housekeeper:
-    def __init__(self, house: str, ask: Callable[[str, Command], Awaitable[None]]) -> None:
-        self._house = house
+    def __init__(self, node: str, ask: Callable[[str, Command], Awaitable[None]]) -> None:
+        self._node = node
         self._ask = ask
-        self._lane = Lane("housekeeping")
+        self._thread = DatabaseThread("housekeeping")
 
     async def run(self) -> None:
         await asyncio.sleep(FIRST_SWEEP_SECONDS)
@@ -111,20 +111,20 @@ class Housekeeper:
     async def sweep(self) -> None:
         try:
             await self._void_abandoned_rounds()
-            for name, rows in _stale(self._house).items():
+            for name, rows in _stale(self._node).items():
                 cleared = 0
-                while count := await self._lane.run(delete_batch, rows):
+                while count := await self._thread.run(delete_batch, rows):
                     cleared += count
                     await asyncio.sleep(REST_SECONDS)
                 if cleared:
                     logger.info("Cleared %s: %s", name, cleared)
         finally:
-            await self._lane.run(lambda: connection.close())
+            await self._thread.run(lambda: connection.close())
 
     async def _void_abandoned_rounds(self) -> None:
         """Through the actor, which alone can end a round."""
-        stuck = _abandoned_tables(self._house).filter(playing=True).values_list("code", "rounds")
-        for code, number in await self._lane.run(lambda: list(stuck)):
+        stuck = _abandoned_tables(self._node).filter(playing=True).values_list("code", "rounds")
+        for code, number in await self._thread.run(lambda: list(stuck)):
             # It may have ended on waking. If not, the next sweep asks again.
             with contextlib.suppress(RefusalError):
                 await self._ask(code, Void(round=number))

@@ -2,7 +2,7 @@
 
 from engine.phrases import RefusalError, phrase
 from tables.codes import tidy_code
-from tables.lib.limits import Meter
+from tables.lib.limits import RateLimiter
 from tables.models import Guest, Table
 
 
@@ -10,7 +10,7 @@ def no_such_table() -> RefusalError:
     return RefusalError("no_such_table", phrase("There is no table with that code."))
 
 
-def table_by_code(typed: str, guest: Guest | None, wrong_codes: Meter, asker: str) -> Table:
+def table_by_code(typed: str, guest: Guest | None, wrong_codes: RateLimiter, asker: str) -> Table:
     table = Table.objects.filter(code=tidy_code(typed)).first()
     # A guesser is refused right codes too, or the refusals would tell which were wrong.
     if wrong_codes.is_spent(asker) and not (table and _is_known_to(table, guest)):

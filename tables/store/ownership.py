@@ -27,27 +27,27 @@ def live_leases() -> QuerySet[Lease]:
     return Lease.objects.filter(expires__gt=Now())
 
 
-def renew_lease(house: str) -> None:
+def renew_lease(node: str) -> None:
     expires = Now() + timedelta(seconds=LEASE_SECONDS)
-    if not Lease.objects.filter(id=house).update(expires=expires):
-        Lease.objects.create(id=house, expires=expires)
+    if not Lease.objects.filter(id=node).update(expires=expires):
+        Lease.objects.create(id=node, expires=expires)
 
 
-def end_lease(house: str) -> None:
+def end_lease(node: str) -> None:
     """Frees all of a process's tables at once."""
-    Lease.objects.filter(id=house).delete()
+    Lease.objects.filter(id=node).delete()
 
 
-def claim(code: str, house: str) -> StoredTable | str | None:
-    """The table, now this house's; or else the house that has it; or None if there is no such table."""
+def claim(code: str, node: str) -> StoredTable | str | None:
+    """The table, now this node's; or else the node that has it; or None if there is no such table."""
     table = Table.objects.filter(code=code)
     while seen := table.values_list("owner", "epoch").first():
         owner, epoch = seen
-        if owner not in ("", house) and live_leases().filter(id=owner).exists():
+        if owner not in ("", node) and live_leases().filter(id=owner).exists():
             return owner
         with transaction.atomic():
             # Of several claimants one raises the epoch, and from then on the old owner's writes miss.
-            if table.filter(epoch=epoch).update(owner=house, epoch=F("epoch") + 1):
+            if table.filter(epoch=epoch).update(owner=node, epoch=F("epoch") + 1):
                 return _load(table.get(), was_asleep=not owner)
     return None
 

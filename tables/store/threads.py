@@ -31,7 +31,7 @@ def _settle(done: asyncio.Future[Any], result: object, error: Exception | None) 
         done.set_result(result)
 
 
-class Lane:
+class DatabaseThread:
     """One thread, which keeps one connection. An executor would cost as much as a small write does."""
 
     def __init__(self, name: str) -> None:
@@ -53,7 +53,7 @@ class Lane:
         self._jobs.put((done, work, args))
         return done
 
-    async def run_patiently(self, work: Callable[[*Args], T], *args: *Args) -> T:
+    async def run_with_retry(self, work: Callable[[*Args], T], *args: *Args) -> T:
         """For work that is safe to repeat: the first try may only have found its connection stale."""
         try:
             return await self.run(work, *args)
@@ -70,7 +70,7 @@ class Lane:
             with contextlib.suppress(RuntimeError):  # the loop has closed
                 if not done.cancelled():
                     done.get_loop().call_soon_threadsafe(_settle, done, *self._attempt(work, args))
-            del job, done, work, args  # or an idle lane would keep them alive
+            del job, done, work, args  # or an idle thread would keep them alive
 
     def _attempt(self, work: Callable[[*Args], T], args: tuple[*Args]) -> tuple[T | None, Exception | None]:
         """Apart from the future, which an error's traceback would otherwise hold in a cycle."""

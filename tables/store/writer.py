@@ -10,7 +10,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from tables.store.batches import Batcher
 from tables.store.statements import Statement, statements
-from tables.store.threads import OUTAGE, Lane
+from tables.store.threads import OUTAGE, DatabaseThread
 from tables.store.write import Write
 
 # While several tables are writing, commits are this far apart, so that each carries more.
@@ -78,8 +78,8 @@ def _commit(jobs: list[_Job]) -> list[Exception | None]:
 class Writer:
     """Each actor has one write under way at most, which bounds the queue."""
 
-    def __init__(self, lane: Lane) -> None:
-        self._lane = lane
+    def __init__(self, thread: DatabaseThread) -> None:
+        self._thread = thread
         self._batcher: Batcher[_Job, None] = Batcher(self._commit)
         self._last_table: object = None
         self._last_commit = 0.0
@@ -96,4 +96,4 @@ class Writer:
 
     def _commit(self, jobs: list[_Job]) -> asyncio.Future[list[Exception | None]]:
         self._last_commit = time.monotonic()
-        return self._lane.run(_commit, jobs)
+        return self._thread.run(_commit, jobs)

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from tables.models import Table
 from tables.records.housekeeping import awake
-from tables.web.scope import house_of
+from tables.web.scope import node_of
 
 register = template.Library()
 
@@ -22,7 +22,7 @@ def server_figures(request: HttpRequest) -> dict[str, object]:
     with connection.cursor() as cursor:
         cursor.execute(_SIZE[connection.vendor])
         [size] = cursor.fetchone()
-    running = Table.objects.filter(awake(house_of(request).id), closed=False).aggregate(
+    running = Table.objects.filter(awake(node_of(request).id), closed=False).aggregate(
         tables=Count("id"), seated=Sum("people", default=0), watching=Sum("spectators", default=0)
     )
     return {**running, "database": connection.display_name, "size": size}

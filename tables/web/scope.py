@@ -9,7 +9,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
 from tables.lib.limits import network_of
-from tables.live.node import House
+from tables.live.node import Node
 from tables.models import Table
 from tables.records.lookup import table_by_code
 
@@ -20,8 +20,8 @@ def scope_of(request: HttpRequest) -> Scope:
     return cast(ASGIRequest, request).scope
 
 
-def house_of(request: HttpRequest) -> House:
-    return cast(House, scope_of(request)["house"])
+def node_of(request: HttpRequest) -> Node:
+    return cast(Node, scope_of(request)["node"])
 
 
 def header(scope: Scope, name: bytes) -> str:
@@ -48,5 +48,5 @@ def is_from_another_site(scope: Scope) -> bool:
 
 
 def find_table(request: HttpRequest, code: str) -> Table:
-    meter = house_of(request).meters.wrong_codes
-    return table_by_code(code, getattr(request, "guest", None), meter, address(scope_of(request)))
+    limiter = node_of(request).rate_limits.wrong_codes
+    return table_by_code(code, getattr(request, "guest", None), limiter, address(scope_of(request)))

@@ -3,17 +3,16 @@ from types import SimpleNamespace
 import pytest
 
 from tests.admin.operator import logged_in, page_of
-from tests.live.conftest import clock, make_layer, open_site, site, two_sites  # noqa: F401
 from tests.support.live import LOW, new_table
 
 
 @pytest.fixture
-async def boss(site):  # noqa: F811
+async def boss(site):
     return await logged_in(site)
 
 
 @pytest.fixture
-async def live(site):  # noqa: F811
+async def live(site):
     """A table in its first round, with the Dealer's hole card down and Ada to move."""
     code = await new_table(game="blackjack", deck=LOW)
     ada = await site.sit(code, "Ada")

@@ -1,10 +1,9 @@
 from playwright.sync_api import expect
 
 from tests.admin.operator import PASSWORD, make_admin
-from tests.browser.conftest import browser, visit  # noqa: F401
 
 
-def test_an_operator_teaches_a_hand_from_a_phone(server, visit):  # noqa: F811
+def test_an_operator_teaches_a_hand_from_a_phone(server, visit):
     make_admin(server, "teacher")
     page = visit(viewport={"width": 390, "height": 844}).go("/admin/tables/table/add/").page
     page.get_by_label("Username").fill("teacher")

@@ -154,7 +154,7 @@ async def test_a_notice_goes_to_one_table_or_to_all(site, boss, live):
         await viewer.sees("notice", text="Everyone")
     assert [each["text"] for each in live.ada.seen("notice")] == ["Just <b>you</b>", "Everyone"]
     assert len(other.seen("notice")) == 1
-    assert asleep not in site.house.owner.actors
+    assert asleep not in site.node.supervisor.actors
     assert await admin_log() == [f"{live.code}: Sent a notice.", "All tables: Sent a notice to 2 tables."]
     assert "nothing to say" in said(await boss.submit(f"{LIST}notice/", text="\u200b"), "form")
 
@@ -206,7 +206,7 @@ async def test_an_action_on_the_list_reports_each_table(site, boss, live):
 
 async def test_a_table_that_does_not_answer_is_not_reported_as_done(site, boss, live, monkeypatch):
     monkeypatch.setattr("tables.live.hub.room.GIVE_UP_SECONDS", 0)
-    monkeypatch.setattr(site.house.owner.actors[live.code], "post", lambda key, letter: None)
+    monkeypatch.setattr(site.node.supervisor.actors[live.code], "post", lambda key, envelope: None)
     for response in (
         await boss.post(f"{live.page}pause/"),
         await boss.submit(f"{live.page}change/", seats=5),
@@ -235,7 +235,7 @@ async def test_the_list_shows_searches_and_filters(site, boss, live):
         assert [code for code in (live.code, duel) if f"/t/{code}/watch" in page] == [wanted]
 
 
-async def test_orders_reach_a_table_that_another_house_owns(two_sites):
+async def test_orders_reach_a_table_that_another_node_owns(two_sites):
     owner, other = two_sites
     code = await new_table()
     ada = await owner.sit(code, "Ada")
@@ -244,4 +244,4 @@ async def test_orders_reach_a_table_that_another_house_owns(two_sites):
     await ada.until(lambda: ada.table["paused"] == "operator")
     await boss.order(f"{LIST}notice/", text="Hello")
     await ada.sees("notice", text="Hello")
-    assert not other.house.owner.actors
+    assert not other.node.supervisor.actors

@@ -20,7 +20,7 @@ CREATE TRIGGER no_space BEFORE INSERT OR UPDATE ON tables_round EXECUTE FUNCTION
 """
 
 
-def house_of(server):
+def node_of(server):
     """The name under which it holds its lease and its tables."""
     return (server.home / "locks" / "house-1").read_text()
 
@@ -68,7 +68,7 @@ class Cluster:
     def tables_of(self, server):
         """The epoch of each table that it runs, by code."""
         rows = query(server, "SELECT code, epoch, owner FROM tables_table")
-        return {row["code"]: row["epoch"] for row in rows if row["owner"] == house_of(server)}
+        return {row["code"]: row["epoch"] for row in rows if row["owner"] == node_of(server)}
 
     def kill(self, server):
         self.up.remove(server)

@@ -39,10 +39,10 @@ def _lay_traps():
             (TRAPS / write.table.code).unlink()
             raise PlantedError
 
-    def answer_or_fail(table, deal, *given):
-        if (TRAPS / f"{table.row.code}-{deal.row.number}").exists():
+    def answer_or_fail(table, live, *given):
+        if (TRAPS / f"{table.row.code}-{live.row.number}").exists():
             raise PlantedError
-        answer(table, deal, *given)
+        answer(table, live, *given)
 
     Store.save, rounds.answer = save_and_fail, answer_or_fail
 
@@ -52,9 +52,9 @@ def _acknowledge_before_storing():
 
     obey = Actor._obey
 
-    async def obey_and_reply(actor, key, letter):
-        reply = await obey(actor, key, letter)
-        actor.table.outlet.reply(letter.house, key, reply, True)
+    async def obey_and_reply(actor, key, envelope):
+        reply = await obey(actor, key, envelope)
+        actor.table.publisher.reply(envelope.node, key, reply, True)
         return reply
 
     Actor._obey = obey_and_reply

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tests.faults.client import until
-from tests.faults.cluster import house_of
+from tests.faults.cluster import node_of
 from tests.faults.scenes import acknowledged, move, scene
 from tests.faults.stored import query
 
@@ -57,7 +57,7 @@ async def test_sigterm_hands_the_table_over(cluster, servers):
         epoch = grace.epoch
         assert await cluster.terminate(servers[0]) == 0
         leases = [row["id"] for row in query(servers[1], "SELECT id FROM tables_lease")]
-        assert house_of(servers[0]) not in leases  # so nobody has to wait it out
+        assert node_of(servers[0]) not in leases  # so nobody has to wait it out
         await until(lambda: ada.epoch > epoch and grace.epoch > epoch, "the hand-over")
         assert [frame["code"] for frame in ada.seen("closed")] == [4000]
         assert not grace.seen("closed")

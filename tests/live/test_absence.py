@@ -119,7 +119,7 @@ async def test_a_command_that_outlives_its_socket_starts_the_absence_again(site,
     await bo.disconnect()
     await ada.settle()
     await pass_time(clock, ada, 10)
-    site.house.hub.room(code).ask(bo.id, Sit(type="sit"), lambda *_: None)
+    site.node.hub.room(code).ask(bo.id, Sit(type="sit"), lambda *_: None)
     await ada.settle()
     await pass_time(clock, ada, 29.9)
     assert not ada.is_over
@@ -142,7 +142,7 @@ async def test_an_empty_table_finishes_its_round_and_then_sleeps(site, clock):
     ada = await site.sit(code, "Ada")
     await ada.do("start")
     await ada.disconnect()
-    actors = site.house.owner.actors
+    actors = site.node.supervisor.actors
     while code in actors:
         clock.advance(LINGER_SECONDS)
         await Table.objects.acount()
@@ -192,7 +192,7 @@ async def test_the_exhibition_deals_while_watched_and_sobers_up_every_30_rounds(
     assert ({seat["drinks"] for seat in last}, {seat["drinks"] for seat in fresh}) == ({9}, {0})
     assert not {seat["name"] for seat in last} & {seat["name"] for seat in fresh}
     await watcher.disconnect()
-    while code in site.house.owner.actors:
+    while code in site.node.supervisor.actors:
         clock.advance(5)
         await Table.objects.acount()
     assert await Round.objects.acount() == 31
@@ -217,7 +217,7 @@ async def test_the_clock_stops_while_a_player_s_own_hub_is_in_trouble(two_sites,
     code = await new_table(turn_seconds=5, deck=LOW)
     watcher, ada = await here.connect(code, await new_guest("Cy")), await there.sit(code, "Ada")
     await ada.do("start")
-    there.house._weather.disturb("its database connection has gone")
+    there.node._health.report_fault("its database connection has gone")
     await watcher.sees("clock", clock=None)
     await pass_time(clock, watcher, 60)
     assert not watcher.seen("moved")

@@ -92,11 +92,11 @@ async def test_never_a_fault_a_frozen_table_or_an_unlawful_round(site, clock, se
             assert is_command({"type": kind, **fields})
         await witness.settle()
         # The view is made again only when it may have changed, and that must not miss a change.
-        table = site.house.owner.actors[code].table
-        assert table.outlet.feed.view == table._view()
+        table = site.node.supervisor.actors[code].table
+        assert table.publisher.feed.view == table._view()
 
     # With everyone gone, the round in hand must still come to its end.
-    await site.house.ask(code, Pause(paused=False))
+    await site.node.ask(code, Pause(paused=False))
     for client in clients:
         await client.disconnect()
     for _ in range(200):

@@ -7,7 +7,7 @@ from django.db import OperationalError
 
 from engine.games.simple_jack import SimpleJack
 from engine.verify import verify
-from tables.live.actor.timers import Croupier
+from tables.live.actor.timers import Timers
 from tables.live.hub import room
 from tables.models import Member, Play, Round, Table
 from tables.protocol.commands import Void
@@ -23,14 +23,14 @@ def quick_retries(monkeypatch):
 
 def lose_messages(site, verb, count):
     """The next messages of one kind from this site to another never arrive."""
-    relay, lost = site.house.relay, []
+    relay, lost = site.node.relay, []
     send = relay.send
 
-    def lossy(house, sent_verb, *args):
-        if house != relay.house and sent_verb == verb and len(lost) < count and args[-1] != ():
+    def lossy(node, sent_verb, *args):
+        if node != relay.node and sent_verb == verb and len(lost) < count and args[-1] != ():
             lost.append(args)
         else:
-            send(house, sent_verb, *args)
+            send(node, sent_verb, *args)
 
     relay.send = lossy
     return lost
@@ -42,7 +42,7 @@ async def test_a_restart_in_mid_deal_runs_on_to_the_question_with_a_fresh_clock(
     ada = await before.sit(code, guest)
     await ada.do("start")
     seen, promised = ada.round_events, ada.table["commitment"]
-    await before.house.close()
+    await before.node.close()
     assert await ada.closed() == 4000
     clock.advance(1000)
     back = await open_site().connect(code, guest)
@@ -59,7 +59,7 @@ async def test_viewers_elsewhere_play_on_after_a_hand_over(two_sites):
     ada = await there.sit(code, "Ada")
     await ada.do("start")
     await ada.move("hit")
-    await here.house.close()
+    await here.node.close()
     await ada.sees("snapshot", epoch=2)
     assert len([event for event in ada.round_events if event["type"] == "moved"]) == 1
     await play_out(ada)
@@ -70,7 +70,7 @@ async def test_viewers_elsewhere_play_on_after_a_hand_over(two_sites):
 async def test_a_write_with_an_unknown_outcome_loses_and_doubles_nothing(site, failing_write, lands):
     code = await new_table(game="blackjack", seats=2, options={"chips": True}, seed=3)
     ada = await site.sit(code, "Ada")
-    save, writes = site.house.store.save, []
+    save, writes = site.node.store.save, []
 
     async def flaky(write):
         writes.append(write)
@@ -79,7 +79,7 @@ async def test_a_write_with_an_unknown_outcome_loses_and_doubles_nothing(site, f
         if len(writes) == failing_write:
             raise OperationalError("the connection was lost")
 
-    site.house.store.save = flaky
+    site.node.store.save = flaky
     await ada.do("start")
     [settled] = (await play_out(ada))["settlements"]
     assert ada.seen("snapshot", epoch=2)
@@ -90,14 +90,14 @@ async def test_a_write_with_an_unknown_outcome_loses_and_doubles_nothing(site, f
 
 async def test_a_chat_line_whose_write_landed_unseen_is_not_said_twice(site):
     ada = await site.sit(await new_table(), "Ada")
-    save = site.house.store.save
+    save = site.node.store.save
 
     async def lands_and_fails(write):
-        site.house.store.save = save
+        site.node.store.save = save
         await save(write)
         raise OperationalError("the connection was lost")
 
-    site.house.store.save = lands_and_fails
+    site.node.store.save = lands_and_fails
     await ada.do("say", text="once")
     assert [line["text"] for line in (await ada.sync())["chat"]] == ["once"]
 
@@ -124,7 +124,7 @@ async def test_nothing_is_shown_or_acknowledged_until_it_is_stored(site, monkeyp
 async def test_a_command_with_no_answer_closes_the_socket_with_reconnect(site, monkeypatch):
     ada = await site.sit(await new_table(), "Ada")
     monkeypatch.setattr(room, "GIVE_UP_SECONDS", 0.05)
-    site.house.store.save = lambda write: asyncio.Future()
+    site.node.store.save = lambda write: asyncio.Future()
     ref = await ada.send("start")
     assert await ada.closed() == 4000
     assert ref not in [frame.get("id") for frame in ada.frames]
@@ -187,11 +187,11 @@ async def test_a_fault_is_logged_and_the_table_recovers_alone(site, monkeypatch,
     await ada.do("start")
 
     def fails_once(*_):
-        monkeypatch.setattr(Croupier, "_mind_turns", mind_turns)
+        monkeypatch.setattr(Timers, "_mind_turns", mind_turns)
         raise ZeroDivisionError
 
-    mind_turns = Croupier._mind_turns
-    monkeypatch.setattr(Croupier, "_mind_turns", fails_once)
+    mind_turns = Timers._mind_turns
+    monkeypatch.setattr(Timers, "_mind_turns", fails_once)
     await ada.move("hit")
     assert "void" not in await play_out(ada)
     assert f"table {code} round 1" in caplog.text
@@ -237,7 +237,7 @@ async def test_a_voided_round_returns_the_stakes_shows_its_seed_and_verifies(sit
     ada = await site.sit(code, "Ada")
     await ada.do("start")
     await ada.move("bet", amount=200)
-    await site.house.ask(code, Void(round=1))
+    await site.node.ask(code, Void(round=1))
     await ada.sees("round_ended", void="the operator voided the round")
     assert len(ada.seen("card")) == 1  # the engine had dealt more, but they were never shown
     assert (await ada.sync())["table"]["players"][0]["balance"] == 1000

@@ -10,11 +10,11 @@ from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
 
 from engine.cards import CARDS
-from simple_jack_site.web.app import FrontDoor
+from simple_jack_site.web.app import App
 from tables.guests import tokens
 from tables.lib.limits import Limits
 from tables.live.clock import Clock
-from tables.live.node import House
+from tables.live.node import Node
 from tables.models import Table
 from tables.protocol.commands import Changes
 from tables.protocol.settings import checked
@@ -216,8 +216,8 @@ class Site:
     """One process's worth of server."""
 
     def __init__(self, clock, limits=NO_RATES, make_layer=None):
-        self.house = House(limits, make_layer, clock)
-        self.app = FrontDoor(self.house)
+        self.node = Node(limits, make_layer, clock)
+        self.app = App(self.node)
         self.http = self.browser()
         self._clients = []
 
@@ -248,22 +248,22 @@ class Site:
 
     def hold_writes(self):
         """Gives two events: one that is set once a write is waiting, and one that lets writes through."""
-        save, waiting, allowed = self.house.store.save, asyncio.Event(), asyncio.Event()
+        save, waiting, allowed = self.node.store.save, asyncio.Event(), asyncio.Event()
 
         async def slow(write):
             waiting.set()
             await allowed.wait()
             await save(write)
 
-        self.house.store.save = slow
+        self.node.store.save = slow
         return waiting, allowed
 
     async def close(self):
         for client in self._clients:
             await client.disconnect()
         self._clients.clear()
-        if not self.house.closing:
-            await self.house.close()
+        if not self.node.closing:
+            await self.node.close()
 
 
 @sync_to_async

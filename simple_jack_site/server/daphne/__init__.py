@@ -6,7 +6,7 @@
 - `request`: a bound on an HTTP body;
 - `websocket`: a socket that is cheap to open, to keep and to read, with bounds on what its client sends;
 - `frames`: its short cut for the usual frame;
-- `wire`: the direct write of one prebuilt frame to many sockets, with a bound on unsent bytes.
+- `connection`: the direct write of one prebuilt frame to many sockets, with a bound on unsent bytes.
 """
 
 from simple_jack_site.server.daphne import loop  # noqa: F401 - before anything else imports Daphne

@@ -7,7 +7,7 @@ from typing import Any
 from twisted.internet import tcp
 
 from simple_jack_site.server.daphne.loop import loop
-from tables.live.hub.connection import Parcel
+from tables.live.hub.connection import FrameBatch
 from tables.protocol.frames import CloseCode
 
 logger = logging.getLogger(__name__)
@@ -15,10 +15,10 @@ logger = logging.getLogger(__name__)
 READ_BYTES = 4096  # from one socket in one turn of the loop, so that a flood takes its turn like anyone
 MOST_HELD = 16 * 1024  # bytes that wait for the end of a turn
 
-_holding: list["DaphneWire"] = []
+_holding: list["DaphneConnection"] = []
 
 
-class DaphneWire:
+class DaphneConnection:
     """Holds a turn's frames, and writes them as one: straight to the socket, unless Twisted has a backlog.
 
     So an `ack` shares a system call with its card, and the kernel's work is not mixed in with Python's.
@@ -37,13 +37,13 @@ class DaphneWire:
         # Set while the socket is known to be open and clear, so that the usual write need not ask Twisted.
         self._send_now: Callable[[bytes], int] | None = None
 
-    def send(self, parcel: Parcel) -> None:
+    def send(self, batch: FrameBatch) -> None:
         if self._held:
-            self._held += parcel.packed or parcel.pack()
+            self._held += batch.packed or batch.pack()
             if len(self._held) > MOST_HELD:
                 self.flush()
         elif self._send_now or self._socket.is_connected:
-            self._held = parcel.packed or parcel.pack()
+            self._held = batch.packed or batch.pack()
             if not _holding:
                 loop.call_soon(_flush_all)
             _holding.append(self)
@@ -91,11 +91,11 @@ class DaphneWire:
 
 
 def _flush_all() -> None:
-    wires = _holding.copy()
+    connections = _holding.copy()
     _holding.clear()
-    for wire in wires:
+    for connection in connections:
         try:
-            wire.flush()
+            connection.flush()
         except Exception:  # the others would never be flushed again
             logger.exception("A socket could not be written to")
 

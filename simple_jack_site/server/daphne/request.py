@@ -29,7 +29,7 @@ class Request(WebRequest):  # type: ignore[misc]
             self.channel.requests.clear()  # it is a websocket now, and this would be left in a cycle
 
     def _refuse_if_over(self, size: int) -> None:
-        most = self.server.house.limits.body_bytes
+        most = self.server.node.limits.body_bytes
         if size <= most or self._refused:
             return
         self._refused = True

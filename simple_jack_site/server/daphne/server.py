@@ -14,8 +14,8 @@ from simple_jack_site.server.daphne.request import Request
 from simple_jack_site.server.daphne.turns import accept_in_turns, hang_up_in_turns
 from simple_jack_site.server.daphne.websocket import CHECK_SECONDS, Inbox, Socket
 from simple_jack_site.server.gc_tuning import note_a_new_socket
-from simple_jack_site.web.app import FrontDoor
-from tables.live.hub.connection import WIRE_EXTENSION
+from simple_jack_site.web.app import App
+from tables.live.hub.connection import CONNECTION_EXTENSION
 
 CHECKS = 100  # in one turn of the loop
 GOODBYE_SECONDS = 0.5
@@ -23,13 +23,11 @@ _ASGI = {"version": "3.0"}
 
 
 class Server(daphne.Server):  # type: ignore[misc]
-    def __init__(
-        self, application: FrontDoor, on_ready: Callable[[], None] = lambda: None, **options: Any
-    ) -> None:
+    def __init__(self, application: App, on_ready: Callable[[], None] = lambda: None, **options: Any) -> None:
         super().__init__(
             application, **options | {"ready_callable": self._before_the_loop, "server_name": "simple-jack"}
         )
-        self.house = application.house
+        self.node = application.node
         self.failure: str | None = None
         self._on_ready = on_ready
         self._ports: list[Any] = []
@@ -38,10 +36,10 @@ class Server(daphne.Server):  # type: ignore[misc]
         Socket.configure(self.ws_factory)
         hang_up_in_turns(daphne.reactor)
         self.http_factory.buildProtocol = functools.partial(_build_http, self.http_factory)
-        daphne.reactor.callLater(0, lambda: self.house.spawn(self._open()))
+        daphne.reactor.callLater(0, lambda: self.node.spawn(self._open()))
 
     async def _open(self) -> None:
-        await self.house.open()
+        await self.node.open()
         self._on_ready()
 
     def listen_success(self, port: Any) -> None:
@@ -58,7 +56,7 @@ class Server(daphne.Server):  # type: ignore[misc]
             return super().create_application(protocol, scope)
         note_a_new_socket()
         inbox = Inbox()
-        scope |= {"asgi": _ASGI, "extensions": {WIRE_EXTENSION: protocol.wire}}
+        scope |= {"asgi": _ASGI, "extensions": {CONNECTION_EXTENSION: protocol.connection}}
         running = self.application(scope, inbox, functools.partial(self.handle_reply, protocol))
         self.connections[protocol]["application_instance"] = loop.create_task(running)
         return inbox
@@ -83,7 +81,7 @@ class Server(daphne.Server):  # type: ignore[misc]
     async def _shut_down(self) -> None:
         for port in self._ports:
             port.stopReading()
-        await self.house.close()
+        await self.node.close()
         running = [
             each["application_instance"]
             for each in self.connections.values()

@@ -5,7 +5,7 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
-from simple_jack_site.server.daphne.connection import DaphneWire
+from simple_jack_site.server.daphne.connection import DaphneConnection
 from simple_jack_site.server.daphne.frames import lone_text
 from simple_jack_site.server.daphne.loop import loop
 
@@ -68,17 +68,19 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         return bool(self.state == _OPEN)
 
     def connectionMade(self) -> None:
-        self.wire: DaphneWire | None = DaphneWire(self, self.factory.server_class.house.limits.unsent_bytes)
+        self.connection: DaphneConnection | None = DaphneConnection(
+            self, self.factory.server_class.node.limits.unsent_bytes
+        )
         super().connectionMade()
         self.send_queue = ()  # only autobahn's own `sendData` fills it
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        if self.wire:
-            self.wire.write(data)
+        if self.connection:
+            self.connection.write(data)
 
     def connectionLost(self, reason: Any) -> None:
         super().connectionLost(reason)
-        self.wire = self.is_closed = None  # each refers back to this: see collector.py
+        self.connection = self.is_closed = None  # each refers back to this: see gc_tuning.py
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -111,7 +113,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def _mind_backlog(self, size: int) -> None:
         unread = len(self.application_queue.unread)
-        is_too_much = unread >= MOST_UNREAD or (unread and size > self.server.house.limits.frame_bytes)
+        is_too_much = unread >= MOST_UNREAD or (unread and size > self.server.node.limits.frame_bytes)
         if is_too_much and not self._is_holding:
             self._hold_input()
 

@@ -3,11 +3,11 @@
 import asyncio
 
 from engine.phrases import RefusalError
-from tables.live.actor.mailbox import Letter, Mailbox
-from tables.live.actor.timers import Croupier
+from tables.live.actor.mailbox import Envelope, Mailbox
+from tables.live.actor.timers import Timers
 from tables.live.clock import NEVER
-from tables.live.cluster.health import Weather
-from tables.live.commands.dispatch import obey
+from tables.live.cluster.health import Health
+from tables.live.commands.dispatch import dispatch
 from tables.live.commands.player import said
 from tables.live.state import rounds
 from tables.live.state.presence import Report
@@ -25,21 +25,21 @@ LINGER_SECONDS = 20.0  # an empty table stays awake this long, for someone who i
 class Actor:
     """It never mends itself. After any failure it ends, and a new one starts from the store."""
 
-    def __init__(self, table: LiveTable, weather: Weather) -> None:
+    def __init__(self, table: LiveTable, health: Health) -> None:
         self.table = table
         self._mailbox = Mailbox()
-        self._croupier = Croupier(table, weather, self._mailbox)
+        self._timers = Timers(table, health, self._mailbox)
         self._replies: dict[str, Reply] = {}
         self._has_news = False
         self._loop = asyncio.get_running_loop()
         self._bell: asyncio.Future[None] | None = None
 
-    def post(self, key: str, letter: Letter) -> None:
-        self._mailbox.post(key, letter)
+    def post(self, key: str, envelope: Envelope) -> None:
+        self._mailbox.post(key, envelope)
         self._ring()
 
-    def report(self, house: str, report: Report) -> None:
-        if self.table.presence.report(house, report, self.table.clock.now()):
+    def report(self, node: str, report: Report) -> None:
+        if self.table.presence.report(node, report, self.table.clock.now()):
             self.nudge()
 
     def nudge(self) -> None:
@@ -54,8 +54,8 @@ class Actor:
         table.seating.fill(table.write)
         rounds.resume(table, keeps_failing)
         await table.commit()
-        due = await self._croupier.attend()
-        table.outlet.open()
+        due = await self._timers.run_due()
+        table.publisher.open()
         while not table.fate:
             if not self._mailbox and not self._has_news:
                 await self._wait(due)
@@ -66,32 +66,32 @@ class Actor:
             if self._mailbox:
                 await self._answer(*self._mailbox.take())
             if not table.fate:
-                due = await self._croupier.attend()
-            table.outlet.flush()
+                due = await self._timers.run_due()
+            table.publisher.flush()
 
-    async def _answer(self, key: str, letter: Letter) -> None:
+    async def _answer(self, key: str, envelope: Envelope) -> None:
         table = self.table
         stored = False
         reply = self._replies.get(key) or table.row.receipts.get(key)
         if reply is None:
-            if letter.guest:
-                table.presence.is_back(letter.guest)
-                table.is_stale |= letter.guest not in table.presence.connected  # their absence starts again
-            reply = await self._obey(key, letter)
+            if envelope.guest:
+                table.presence.is_back(envelope.guest)
+                table.is_stale |= envelope.guest not in table.presence.connected  # their absence starts again
+            reply = await self._obey(key, envelope)
             stored = await table.commit()
             self._replies[key] = reply
             if len(self._replies) > REPLIES_KEPT:
                 del self._replies[next(iter(self._replies))]
-        table.outlet.reply(letter.house, key, reply, stored)
+        table.publisher.reply(envelope.node, key, reply, stored)
 
-    async def _obey(self, key: str, letter: Letter) -> Reply:
-        table, command = self.table, letter.command
+    async def _obey(self, key: str, envelope: Envelope) -> Reply:
+        table, command = self.table, envelope.command
         try:
-            await obey(table, letter.guest, command)
+            await dispatch(table, envelope.guest, command)
         except RefusalError as refusal:
             return error_frame(refusal)
         ack: Ack = {"type": "ack"}
-        if isinstance(command, Sit) and (member := table.seating.seated(letter.guest)) and member.seat:
+        if isinstance(command, Sit) and (member := table.seating.seated(envelope.guest)) and member.seat:
             ack["seat"] = member.seat
         names_itself = isinstance(command, Move | Contribute) or (
             isinstance(command, Start) and command.round

@@ -7,21 +7,21 @@ from tables.protocol.commands import Command, Move
 MAILBOX_SIZE = 256  # past this a command is dropped, and its sender tries again
 
 
-class Letter(NamedTuple):
-    house: str
+class Envelope(NamedTuple):
+    node: str
     guest: str | None
     command: Command
     posted_at: float
 
 
-class Mailbox(dict[str, Letter]):
+class Mailbox(dict[str, Envelope]):
     """By key, so that a repeat takes no second place."""
 
-    def post(self, key: str, letter: Letter) -> None:
+    def post(self, key: str, envelope: Envelope) -> None:
         if len(self) < MAILBOX_SIZE:
-            self.setdefault(key, letter)
+            self.setdefault(key, envelope)
 
-    def take(self) -> tuple[str, Letter]:
+    def take(self) -> tuple[str, Envelope]:
         key = next(iter(self))
         return key, self.pop(key)
 

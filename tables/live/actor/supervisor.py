@@ -10,11 +10,11 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from tables.live.actor.actor import Actor
-from tables.live.actor.mailbox import Letter
-from tables.live.context import Parts
+from tables.live.actor.mailbox import Envelope
+from tables.live.context import NodeContext
 from tables.live.feed import Feed
 from tables.live.state.presence import Report
-from tables.live.state.publisher import Outlet
+from tables.live.state.publisher import Publisher
 from tables.live.state.table import LiveTable
 from tables.protocol.commands import Command, TableCommand
 from tables.store.ownership import StoredTable
@@ -30,34 +30,34 @@ REPORT_LAPSES_AFTER = 4.0
 _commands: TypeAdapter[TableCommand] = TypeAdapter(TableCommand)
 
 
-class Owner:
-    def __init__(self, parts: Parts) -> None:
+class Supervisor:
+    def __init__(self, context: NodeContext) -> None:
         self.actors: dict[str, Actor] = {}
-        self._parts = parts
+        self._context = context
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._claims: dict[str, asyncio.Task[str | None]] = {}
         self._faults: dict[str, tuple[int, int]] = {}  # by table: a round, and how often it has failed
         self._closing = False
-        parts.relay.on(watch=self._on_watch, ask=self._on_ask)
+        context.relay.on(watch=self._on_watch, ask=self._on_ask)
 
     def find(self, code: str) -> "asyncio.Task[str | None]":
-        """The house that runs the table, which is this one if nobody did.
+        """The node that runs the table, which is this one if nobody did.
 
         Empty means "try again", and None that there is no such table.
         """
         if code not in self._claims:
-            self._claims[code] = claim = self._parts.spawn(self._claim(code))
+            self._claims[code] = claim = self._context.spawn(self._claim(code))
             claim.add_done_callback(lambda _: self._claims.pop(code))
         return self._claims[code]
 
     async def _claim(self, code: str) -> str | None:
-        parts = self._parts
+        context = self._context
         if code in self.actors:
-            return parts.house
-        if self._closing or not parts.lease.held:
+            return context.node
+        if self._closing or not context.lease.held:
             return ""
         try:
-            claimed = await parts.store.claim(code, parts.house)
+            claimed = await context.store.claim(code, context.node)
         except OUTAGE:
             return ""
         except Exception:
@@ -67,11 +67,15 @@ class Owner:
             return claimed
         if self._closing:
             return ""
-        outlet = Outlet(code, Feed(parts.clock, claimed.row.epoch), parts.relay, parts.lease, parts.metrics)
-        self.actors[code] = actor = Actor(LiveTable(claimed, parts.store, parts.clock, outlet), parts.weather)
-        self._tasks[code] = task = parts.spawn(self._run(actor, claimed))
+        publisher = Publisher(
+            code, Feed(context.clock, claimed.row.epoch), context.relay, context.lease, context.metrics
+        )
+        self.actors[code] = actor = Actor(
+            LiveTable(claimed, context.store, context.clock, publisher), context.health
+        )
+        self._tasks[code] = task = context.spawn(self._run(actor, claimed))
         task.add_done_callback(lambda _: self._forget(actor))
-        return parts.house
+        return context.node
 
     async def _run(self, actor: Actor, stored: StoredTable) -> None:
         row = stored.row
@@ -84,7 +88,7 @@ class Owner:
         except LostTableError:
             logger.info("table %s round %s: another process has taken over", row.code, row.rounds)
         except OUTAGE as error:
-            self._parts.weather.disturb(f"the database is not taking writes ({error})")
+            self._context.health.report_fault(f"the database is not taking writes ({error})")
         except Exception:
             logger.exception(
                 "table %s round %s: a fault; starting again from the store", row.code, row.rounds
@@ -100,22 +104,22 @@ class Owner:
             return
         del self.actors[code], self._tasks[code]
         if table.fate == "sleep":
-            self._parts.spawn(self._release(table))
-        table.outlet.say_goodbye()
+            self._context.spawn(self._release(table))
+        table.publisher.say_goodbye()
 
     async def _release(self, table: LiveTable) -> None:
         write = Write(table.row)
         write.set(table.row, owner="", spectators=0)
         # If this fails the table is still ours, and we wake it for whoever asks.
         with contextlib.suppress(LostTableError, *OUTAGE):
-            await self._parts.store.save(write)
+            await self._context.store.save(write)
 
-    def _with_actor(self, house: str, code: str, act: Callable[[Actor], None]) -> None:
+    def _with_actor(self, node: str, code: str, act: Callable[[Actor], None]) -> None:
         def when_found(_: object) -> None:
             if actor := self.actors.get(code):
                 act(actor)
             elif not self._closing:  # or it would look before our lease has ended, and be sent back here
-                self._parts.relay.send(house, "gone", code)
+                self._context.relay.send(node, "gone", code)
 
         if actor := self.actors.get(code):
             act(actor)
@@ -123,39 +127,39 @@ class Owner:
             self.find(code).add_done_callback(when_found)
 
     def _on_watch(
-        self, house: str, code: str, wants_state: bool, sockets: int, guests: dict[str, int], calm: bool
+        self, node: str, code: str, wants_state: bool, sockets: int, guests: dict[str, int], healthy: bool
     ) -> None:
         def watch(actor: Actor) -> None:
-            if not self._parts.weather.calm:
-                self._parts.relay.send(house, "weather", code, False)
-            actor.report(house, Report(sockets, guests, calm))
-            actor.table.outlet.hear_from(house, sockets, wants_state)
+            if not self._context.health.healthy:
+                self._context.relay.send(node, "health", code, False)
+            actor.report(node, Report(sockets, guests, healthy))
+            actor.table.publisher.hear_from(node, sockets, wants_state)
 
         if sockets or code in self.actors:
-            self._with_actor(house, code, watch)
+            self._with_actor(node, code, watch)
 
     def _on_ask(
-        self, house: str, code: str, key: str, guest: str | None, sent: Command | dict[str, Any]
+        self, node: str, code: str, key: str, guest: str | None, sent: Command | dict[str, Any]
     ) -> None:
         command = _commands.validate_python(sent) if isinstance(sent, dict) else sent
-        letter = Letter(house, guest, command, self._parts.clock.now())
-        self._with_actor(house, code, lambda actor: actor.post(key, letter))
+        envelope = Envelope(node, guest, command, self._context.clock.now())
+        self._with_actor(node, code, lambda actor: actor.post(key, envelope))
 
     def tick(self) -> None:
         """Forgets the viewers of a process that has stopped reporting."""
-        parts = self._parts
-        if parts.relay.is_alone or not parts.weather.calm:
+        context = self._context
+        if context.relay.is_alone or not context.health.healthy:
             return
-        lapsed = min(time.monotonic(), parts.weather.heard_until) - REPORT_LAPSES_AFTER
+        lapsed = min(time.monotonic(), context.health.heard_until) - REPORT_LAPSES_AFTER
         for code, actor in self.actors.items():
-            for house, heard in tuple(actor.table.outlet.hubs.items()):
-                if heard < lapsed and house != parts.house:
-                    self._on_watch(house, code, False, *Report(0, {}))
+            for node, heard in tuple(actor.table.publisher.hubs.items()):
+                if heard < lapsed and node != context.node:
+                    self._on_watch(node, code, False, *Report(0, {}))
 
-    def weather_changed(self) -> None:
+    def health_changed(self) -> None:
         for code, actor in self.actors.items():
-            for house in tuple(actor.table.outlet.hubs):
-                self._parts.relay.send(house, "weather", code, self._parts.weather.calm)
+            for node in tuple(actor.table.publisher.hubs):
+                self._context.relay.send(node, "health", code, self._context.health.healthy)
             actor.table.presence.forgive_absences()
             actor.nudge()
 
@@ -171,6 +175,6 @@ class Owner:
             task.cancel()
         actors, self.actors, self._tasks = self.actors, {}, {}
         with contextlib.suppress(*OUTAGE):
-            await self._parts.lease.end()
+            await self._context.lease.end()
         for actor in actors.values():
-            actor.table.outlet.say_goodbye()
+            actor.table.publisher.say_goodbye()

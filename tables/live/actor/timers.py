@@ -4,9 +4,9 @@ from engine.phrases import phrase
 from engine.questions import Answer
 from tables.live.actor.mailbox import Mailbox
 from tables.live.clock import LONG_AGO, NEVER
-from tables.live.cluster.health import Weather
+from tables.live.cluster.health import Health
 from tables.live.state import rounds
-from tables.live.state.live_round import Deal
+from tables.live.state.live_round import LiveRound
 from tables.live.state.table import LiveTable
 from tables.protocol.settings import free_seats
 
@@ -20,12 +20,12 @@ VIEWERS_STORED_EVERY = 5.0
 RECHECK = 0.1
 
 
-class Croupier:
+class Timers:
     """Each duty does what is due, and returns the time at which it next wants a look."""
 
-    def __init__(self, table: LiveTable, weather: Weather, mailbox: Mailbox) -> None:
+    def __init__(self, table: LiveTable, health: Health, mailbox: Mailbox) -> None:
         self._table = table
-        self._weather = weather
+        self._health = health
         self._mailbox = mailbox
         self._countdown: tuple[int, int, int] | None = (
             None  # the round and turn that it times, and its seconds
@@ -37,68 +37,68 @@ class Croupier:
         self._viewers_shown_at = LONG_AGO
         self._viewers_stored_at = table.clock.now()
 
-    async def attend(self) -> float:
+    async def run_due(self) -> float:
         table = self._table
         while True:
             now = table.clock.now()
             stood_in = len(table.presence.stood_in)
             if now >= self._chores_due or table.version != self._version:
                 self._version, self._chores_due = table.version, self._do_chores(now)
-            due = self._run_round(table.deal, now) if table.deal else self._begin_round(now)
+            due = self._run_round(table.live_round, now) if table.live_round else self._begin_round(now)
             if not table.write and stood_in == len(table.presence.stood_in):
                 return min(due, self._chores_due)
             await table.commit()
 
     def _do_chores(self, now: float) -> float:
         """All that has to do with who is here, and so need not be looked at for every card."""
-        due = min(self._mind_absences(now), self._make_room(now)) if self._is_calm else NEVER
+        due = min(self._mind_absences(now), self._make_room(now)) if self._is_healthy else NEVER
         return min(due, self._count_viewers(now))
 
     @property
-    def _is_calm(self) -> bool:
-        """In bad weather, here or at their hub, someone who seems silent may only be cut off from us."""
-        return self._weather.calm and self._table.presence.all_calm
+    def _is_healthy(self) -> bool:
+        """During a fault, here or at their hub, someone who seems silent may only be cut off from us."""
+        return self._health.healthy and self._table.presence.all_healthy
 
     def _has_passed(self, deadline: float, now: float) -> bool:
         """Whether the time is up, and no message that was sent in time can still be on its way."""
-        return now >= deadline and self._weather.heard_until >= deadline
+        return now >= deadline and self._health.heard_until >= deadline
 
-    def _run_round(self, deal: Deal, now: float) -> float:
+    def _run_round(self, live: LiveRound, now: float) -> float:
         table = self._table
-        while event := deal.upcoming():
-            if (due := deal.due_at(event, table.pace)) > now:
+        while event := live.upcoming():
+            if (due := live.due_at(event, table.pace)) > now:
                 return due
             if event["type"] == "round_ended":
-                rounds.finish(table, deal, deal.round.events)
+                rounds.finish(table, live, live.round.events)
                 return now
-            table.outlet.show(event)
-            deal.mark_shown(event, table.clock.counts_as(due, now))
-        return self._mind_turns(deal, now)
+            table.publisher.show(event)
+            live.mark_shown(event, table.clock.counts_as(due, now))
+        return self._mind_turns(live, now)
 
-    def _mind_turns(self, deal: Deal, now: float) -> float:
+    def _mind_turns(self, live: LiveRound, now: float) -> float:
         table = self._table
-        if table.row.paused or not self._is_calm:
-            self._set_clock(deal, None, now)
+        if table.row.paused or not self._is_healthy:
+            self._set_clock(live, None, now)
             return NEVER
-        asked = {turn: deal.guest_asked(question) for turn, question in deal.open_turns.items()}
+        asked = {turn: live.guest_asked(question) for turn, question in live.open_turns.items()}
         absent = [
             turn
             for turn, guest in asked.items()
             if guest in table.presence.stood_in or not table.seating.seated(guest)
         ]
-        self._set_clock(deal, self._turn_seconds() if len(absent) < len(asked) else None, now)
+        self._set_clock(live, self._turn_seconds() if len(absent) < len(asked) else None, now)
         if absent:
-            if (due := deal.last_card_at + table.pace) > now:
+            if (due := live.last_card_at + table.pace) > now:
                 return due
-            rounds.answer(table, deal, absent[0], Answer(deal.open_turns[absent[0]].stand_in, by="stand_in"))
+            rounds.answer(table, live, absent[0], Answer(live.open_turns[absent[0]].stand_in, by="stand_in"))
         elif self._has_passed(self._deadline, now):
-            self._time_out(deal, asked)
+            self._time_out(live, asked)
         return self._deadline if self._deadline > now else now + RECHECK
 
-    def _time_out(self, deal: Deal, asked: dict[int, str]) -> None:
+    def _time_out(self, live: LiveRound, asked: dict[int, str]) -> None:
         for turn, guest in asked.items():
             if not self._mailbox.holds_a_move_from(guest, self._deadline):
-                rounds.answer(self._table, deal, turn, Answer(deal.open_turns[turn].timeout, by="clock"))
+                rounds.answer(self._table, live, turn, Answer(live.open_turns[turn].timeout, by="clock"))
                 self._table.presence.missed_a_turn(guest)
                 return
 
@@ -108,17 +108,17 @@ class Croupier:
         alone = len(people) == 1 and all(each.guest_id in table.presence.connected for each in people)
         return None if alone and not table.row.clock_chosen else table.row.turn_seconds
 
-    def _set_clock(self, deal: Deal, seconds: int | None, now: float) -> None:
-        turns = (deal.row.number, deal.asked)
+    def _set_clock(self, live: LiveRound, seconds: int | None, now: float) -> None:
+        turns = (live.row.number, live.asked)
         countdown = (*turns, seconds) if seconds else None
         if countdown == self._countdown:
             return
         if seconds:
-            self._table.outlet.show(
+            self._table.publisher.show(
                 {"type": "clock", "clock": {"seconds": seconds, "left_ms": seconds * 1000}}
             )
         elif self._countdown and self._countdown[:2] == turns:
-            self._table.outlet.show({"type": "clock", "clock": None})
+            self._table.publisher.show({"type": "clock", "clock": None})
         self._countdown = countdown
         self._deadline = now + seconds if seconds else NEVER
 
@@ -189,7 +189,7 @@ class Croupier:
                 due = self._viewers_shown_at + VIEWERS_SHOWN_EVERY
             else:
                 self._viewers, self._viewers_shown_at = sockets, now
-                table.outlet.show({"type": "viewers", "viewers": sockets})
+                table.publisher.show({"type": "viewers", "viewers": sockets})
         players = sum(member.guest_id in table.presence.connected for member in table.seating.people.values())
         if sockets - players != table.row.spectators:
             if now < self._viewers_stored_at + VIEWERS_STORED_EVERY:

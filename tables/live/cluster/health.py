@@ -12,23 +12,23 @@ logger = logging.getLogger(__name__)
 SETTLING_SECONDS = 2.0
 
 
-class Weather:
+class Health:
     def __init__(self, on_change: Callable[[], None]) -> None:
-        self.calm = True
+        self.healthy = True
         # Whatever another process sent us before this time has arrived. With no others, that is everything.
         self.heard_until = NEVER
         self._on_change = on_change
-        self._disturbed_at = LONG_AGO
+        self._fault_at = LONG_AGO
 
-    def disturb(self, cause: str) -> None:
-        self._disturbed_at = time.monotonic()
-        if self.calm:
+    def report_fault(self, cause: str) -> None:
+        self._fault_at = time.monotonic()
+        if self.healthy:
             logger.warning("Tables are waiting: %s", cause)
-            self.calm = False
+            self.healthy = False
             self._on_change()
 
     def tick(self) -> None:
-        if not self.calm and time.monotonic() - self._disturbed_at > SETTLING_SECONDS:
+        if not self.healthy and time.monotonic() - self._fault_at > SETTLING_SECONDS:
             logger.info("Tables are playing again")
-            self.calm = True
+            self.healthy = True
             self._on_change()

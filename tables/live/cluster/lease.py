@@ -7,9 +7,9 @@ from collections.abc import Callable
 from django.db import Error
 
 from tables.live.clock import LONG_AGO, NEVER
-from tables.live.cluster.health import Weather
+from tables.live.cluster.health import Health
 from tables.store import ownership
-from tables.store.threads import Lane
+from tables.store.threads import DatabaseThread
 
 RENEW_SECONDS = 1.0
 # We give up this much sooner than the database lets anyone else claim.
@@ -20,11 +20,11 @@ class LeaseKeeper:
     """With `needed` false the process has the database to itself, and its lease is for ever."""
 
     def __init__(
-        self, house: str, lane: Lane, weather: Weather, on_lapse: Callable[[], None], needed: bool
+        self, node: str, thread: DatabaseThread, health: Health, on_lapse: Callable[[], None], needed: bool
     ) -> None:
-        self._house = house
-        self._lane = lane
-        self._weather = weather
+        self._node = node
+        self._thread = thread
+        self._health = health
         self._on_lapse = on_lapse
         self._needed = needed
         self._good_until = LONG_AGO if needed else NEVER
@@ -36,7 +36,7 @@ class LeaseKeeper:
     def tick(self) -> None:
         if not self.held and self._good_until != LONG_AGO:
             self._good_until = LONG_AGO
-            self._weather.disturb("this process's lease has lapsed")
+            self._health.report_fault("this process's lease has lapsed")
             self._on_lapse()
 
     async def renew(self) -> None:
@@ -44,9 +44,9 @@ class LeaseKeeper:
             return
         asked_at = time.monotonic()
         try:
-            await self._lane.run_patiently(ownership.renew_lease, self._house)
+            await self._thread.run_with_retry(ownership.renew_lease, self._node)
         except Error as error:  # of any kind: a process that stopped trying would never serve again
-            self._weather.disturb(f"the database is not taking writes ({error})")
+            self._health.report_fault(f"the database is not taking writes ({error})")
             return
         self.tick()  # if it lapsed meanwhile, another process may have claimed any of our tables
         self._good_until = asked_at + ownership.LEASE_SECONDS - MARGIN_SECONDS
@@ -60,4 +60,4 @@ class LeaseKeeper:
         self._good_until = LONG_AGO
         if self._needed:
             self._needed = False
-            await self._lane.run_patiently(ownership.end_lease, self._house)
+            await self._thread.run_with_retry(ownership.end_lease, self._node)

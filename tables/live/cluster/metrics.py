@@ -26,7 +26,7 @@ class _Collected:
         return self.metrics
 
 
-class Census:
+class ClusterMetrics:
     """Asks every process for its counts.
 
     They are labelled by process and not added up: a sum would fall when one worker restarted, which
@@ -41,12 +41,12 @@ class Census:
 
     async def take(self, others: Iterable[str]) -> bytes:
         """In Prometheus's text format. `others` are the processes to wait for."""
-        expected = {self._relay.house, *others}
+        expected = {self._relay.node, *others}
         readings: dict[str, Reading] = {}
         complete = asyncio.Event()
 
-        def note(house: str, reading: Reading) -> None:
-            readings[house] = reading
+        def note(node: str, reading: Reading) -> None:
+            readings[node] = reading
             if expected <= readings.keys():
                 complete.set()
 
@@ -59,28 +59,28 @@ class Census:
             del self._listeners[key]
         return generate_latest(_Collected([*self._labelled(readings), _attendance(expected, readings)]))
 
-    def _answer(self, house: str, key: str) -> None:
+    def _answer(self, node: str, key: str) -> None:
         reading = {
             metric.name: [each[:3] for each in metric.samples if not each.name.endswith("_created")]
             for metric in self._registry.collect()
         }
-        self._relay.send(house, "reading", key, reading)
+        self._relay.send(node, "reading", key, reading)
 
-    def _hear(self, house: str, key: str, reading: Reading) -> None:
+    def _hear(self, node: str, key: str, reading: Reading) -> None:
         if note := self._listeners.get(key):
-            note(house, reading)
+            note(node, reading)
 
     def _labelled(self, readings: dict[str, Reading]) -> Iterable[Metric]:
         for own in self._registry.collect():
             metric = Metric(own.name, own.documentation, own.type)
-            for house, reading in sorted(readings.items()):
+            for node, reading in sorted(readings.items()):
                 for name, labels, value in reading.get(own.name, ()):
-                    metric.add_sample(name, labels | {"process": house}, value)
+                    metric.add_sample(name, labels | {"process": node}, value)
             yield metric
 
 
 def _attendance(expected: set[str], readings: dict[str, Reading]) -> Metric:
     metric = GaugeMetricFamily("simple_jack_process_up", "Whether the process answered", labels=["process"])
-    for house in sorted({*expected, *readings}):
-        metric.add_metric([house], house in readings)
+    for node in sorted({*expected, *readings}):
+        metric.add_metric([node], node in readings)
     return metric

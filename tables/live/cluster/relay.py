@@ -1,4 +1,4 @@
-"""Carries messages between the processes' hubs and owners, over the channel layer.
+"""Carries messages between the processes' hubs and supervisors, over the channel layer.
 
 A message to this process is a plain call. The others go in batches, as JSON, and may be lost: whoever
 needs an answer asks again.
@@ -16,7 +16,7 @@ from channels.layers import BaseChannelLayer
 from pydantic_core import from_json, to_json
 
 from tables.live.clock import LONG_AGO
-from tables.live.cluster.health import Weather
+from tables.live.cluster.health import Health
 
 logger = logging.getLogger(__name__)
 
@@ -29,14 +29,12 @@ ECHOES_MISSED_TO_RECONNECT = 12
 
 
 class Relay:
-    def __init__(
-        self, house: str, make_layer: Callable[[], BaseChannelLayer] | None, weather: Weather
-    ) -> None:
-        self.house = house
+    def __init__(self, node: str, make_layer: Callable[[], BaseChannelLayer] | None, health: Health) -> None:
+        self.node = node
         self.is_alone = make_layer is None
         self.listening = asyncio.Event()
         self._make_layer = make_layer
-        self._weather = weather
+        self._health = health
         self._handlers: dict[str, Callable[..., None]] = {"echo": self._echo}
         self._outbox: defaultdict[str, list[tuple[Any, ...]]] = defaultdict(list)
         self._has_mail = asyncio.Event()
@@ -46,25 +44,25 @@ class Relay:
         if self.is_alone:
             self.listening.set()
         else:
-            weather.heard_until = LONG_AGO
+            health.heard_until = LONG_AGO
 
     def on(self, **handlers: Callable[..., None]) -> None:
-        """Each handler is called with the sending house, and then the message's arguments."""
+        """Each handler is called with the sending node, and then the message's arguments."""
         self._handlers.update(handlers)
 
-    def send(self, house: str, verb: str, *args: Any) -> None:
-        if house == self.house:
-            self._handlers[verb](house, *args)
+    def send(self, node: str, verb: str, *args: Any) -> None:
+        if node == self.node:
+            self._handlers[verb](node, *args)
         else:
-            self._post(house, verb, *args)
+            self._post(node, verb, *args)
 
     def send_to_all(self, verb: str, *args: Any) -> None:
-        self.send(self.house, verb, *args)
+        self.send(self.node, verb, *args)
         self._post(EVERYONE, verb, *args)
 
-    def _post(self, house: str, *message: Any) -> None:
-        if self._make_layer and len(self._outbox[house]) < MOST_UNSENT:
-            self._outbox[house].append(message)
+    def _post(self, node: str, *message: Any) -> None:
+        if self._make_layer and len(self._outbox[node]) < MOST_UNSENT:
+            self._outbox[node].append(message)
             self._has_mail.set()
             self._sent_all.clear()
 
@@ -79,17 +77,17 @@ class Relay:
         missed = self._echoes_sent - self._echoes_heard
         if missed >= ECHOES_MISSED_WHEN_DEAF:
             self.listening.clear()
-            self._weather.disturb("Redis is not answering")
+            self._health.report_fault("Redis is not answering")
             if missed % ECHOES_MISSED_TO_RECONNECT == 0:
                 self._deaf.set()
         self._echoes_sent += 1
-        self._post(self.house, "echo", self._echoes_sent, time.monotonic())
+        self._post(self.node, "echo", self._echoes_sent, time.monotonic())
 
     def _echo(self, _sender: str, number: int, sent_at: float) -> None:
         if number > self._echoes_heard + 1:
-            self._weather.disturb("Redis lost messages")
+            self._health.report_fault("Redis lost messages")
         self._echoes_heard = number
-        self._weather.heard_until = sent_at
+        self._health.heard_until = sent_at
         self.listening.set()
 
     async def run(self) -> None:
@@ -99,7 +97,7 @@ class Relay:
             try:
                 await self._use(layer)
             except Exception as error:
-                self._weather.disturb(f"Redis cannot be reached ({type(error).__name__})")
+                self._health.report_fault(f"Redis cannot be reached ({type(error).__name__})")
                 await asyncio.sleep(0.25)
             finally:
                 self._outbox.clear()
@@ -108,8 +106,8 @@ class Relay:
 
     async def _use(self, layer: BaseChannelLayer) -> None:
         channel = await layer.new_channel()
-        for house in (self.house, EVERYONE):
-            await layer.group_add(_group(house), channel)
+        for node in (self.node, EVERYONE):
+            await layer.group_add(_group(node), channel)
         jobs = [
             asyncio.create_task(job)
             for job in (self._read(layer, channel), self._write(layer), self._deaf.wait())
@@ -126,7 +124,7 @@ class Relay:
         # One long-lived reader: cancelling `receive` unsubscribes.
         while True:
             batch = await layer.receive(channel)
-            if batch["from"] == self.house and batch["to"] == EVERYONE:
+            if batch["from"] == self.node and batch["to"] == EVERYONE:
                 continue
             for verb, *args in from_json(batch["messages"]):
                 try:
@@ -138,14 +136,14 @@ class Relay:
         while True:
             await self._has_mail.wait()
             outbox, self._outbox = self._outbox, defaultdict(list)
-            for house, messages in outbox.items():
-                batch = {"type": "batch", "from": self.house, "to": house, "messages": to_json(messages)}
-                await layer.group_send(_group(house), batch)
+            for node, messages in outbox.items():
+                batch = {"type": "batch", "from": self.node, "to": node, "messages": to_json(messages)}
+                await layer.group_send(_group(node), batch)
             if not self._outbox:
                 self._has_mail.clear()
                 self._sent_all.set()
             await asyncio.sleep(BATCH_SECONDS)
 
 
-def _group(house: str) -> str:
-    return f"simple-jack.{house}"
+def _group(node: str) -> str:
+    return f"simple-jack.{node}"

@@ -42,7 +42,7 @@ _AT_A_CLOSED_TABLE = (
 )
 
 
-async def obey(table: LiveTable, guest: str | None, command: Command) -> None:
+async def dispatch(table: LiveTable, guest: str | None, command: Command) -> None:
     """`guest` is None when the operator asks. Raises RefusalError with nothing changed."""
     if table.row.closed and not isinstance(command, _AT_A_CLOSED_TABLE):
         raise RefusalError("closed", phrase("This table has been closed."))

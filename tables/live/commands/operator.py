@@ -13,14 +13,14 @@ from tables.protocol.commands import Arrange, Close, Delete, DeleteLine, GuestCh
 
 
 async def void(table: LiveTable, by: None, command: Void) -> None:
-    if table.deal is None or table.deal.row.number != command.round:
+    if table.live_round is None or table.live_round.row.number != command.round:
         raise RefusalError("round_over", phrase("That round is not being played."))
-    rounds.void(table, table.deal, phrase("No winner: the operator voided the round"))
+    rounds.void(table, table.live_round, phrase("No winner: the operator voided the round"))
 
 
 async def close(table: LiveTable, by: None, command: Close) -> None:
-    if table.deal:
-        rounds.void(table, table.deal, phrase("No winner: the table was closed"))
+    if table.live_round:
+        rounds.void(table, table.live_round, phrase("No winner: the table was closed"))
     table.change(closed=True, start_queued=False, paused="")
 
 
@@ -64,7 +64,7 @@ async def guest_changed(table: LiveTable, by: None, command: GuestChanged) -> No
 
 def _forget(table: LiveTable, guest: str) -> None:
     table.write.then(ChatLine.objects.filter(table_id=table.row.pk, guest_id=guest).delete)
-    for line in table.outlet.feed.lines:
+    for line in table.publisher.feed.lines:
         if line["guest"] == guest:
             table.announce({"type": "line_deleted", "line": line["id"]})
     last = table.last_round

@@ -85,21 +85,21 @@ async def start(table: LiveTable, guest: str, command: Start) -> None:
 
 
 async def move(table: LiveTable, guest: str, command: Move) -> None:
-    deal = table.deal
-    is_live = deal is not None and command.round == deal.row.number
-    if deal and is_live and (question := deal.open_turns.get(command.turn)):
-        if deal.guest_asked(question) != guest or not table.seating.seated(guest):
+    live = table.live_round
+    is_live = live is not None and command.round == live.row.number
+    if live and is_live and (question := live.open_turns.get(command.turn)):
+        if live.guest_asked(question) != guest or not table.seating.seated(guest):
             raise RefusalError("not_your_turn", phrase("It is not your turn."))
         _refuse_if_paused(table)
-        rounds.answer(table, deal, command.turn, Answer(command.move, command.amount))
+        rounds.answer(table, live, command.turn, Answer(command.move, command.amount))
         return
-    if command.round > table.row.rounds or (deal and is_live and command.turn > deal.asked):
+    if command.round > table.row.rounds or (live and is_live and command.turn > live.asked):
         raise RefusalError("not_your_turn", phrase("It is not your turn."))
     stored = table.last_round
     if stored is None or stored.number != command.round:
         stored = await table.store.round(table.row.pk, command.round)
     if not (
-        stored and _was_made(command, guest, stored, deal.round.events if deal and is_live else stored.events)
+        stored and _was_made(command, guest, stored, live.round.events if live and is_live else stored.events)
     ):
         raise RefusalError("turn_over", phrase("That turn is over."))
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from tables.codes import tidy_code
 from tables.guests import tokens
-from tables.lib.limits import Meter
+from tables.lib.limits import RateLimiter
 from tables.models import Guest, Table
 from tables.records.lookup import table_by_code
 from tables.store.batches import Batcher
-from tables.store.threads import Lane
+from tables.store.threads import DatabaseThread
 
 
 class Arrival(NamedTuple):
@@ -22,14 +22,14 @@ def _find(asked: list[tuple[str, str]]) -> list[tuple[Guest | None, bool]]:
     return [(guests.get(token), code in codes) for token, code in asked]
 
 
-class Arrivals:
+class Admission:
     """A crowd that arrives together shares two queries."""
 
-    def __init__(self, lane: Lane, wrong_codes: Meter) -> None:
-        self._lane = lane
+    def __init__(self, thread: DatabaseThread, wrong_codes: RateLimiter) -> None:
+        self._thread = thread
         self._wrong_codes = wrong_codes
         self._batcher: Batcher[tuple[str, str], tuple[Guest | None, bool]]
-        self._batcher = Batcher(lambda asked: lane.run_patiently(_find, asked))
+        self._batcher = Batcher(lambda asked: thread.run_with_retry(_find, asked))
 
     async def look_up(self, credential: tokens.Credential, typed: str, address: str) -> Arrival:
         code = tidy_code(typed)
@@ -39,5 +39,5 @@ class Arrivals:
         if guest and guest.banned:
             raise tokens.banned()
         if not exists or self._wrong_codes.is_spent(address):  # the rules for guessers decide
-            await self._lane.run_patiently(table_by_code, code, guest, self._wrong_codes, address)
+            await self._thread.run_with_retry(table_by_code, code, guest, self._wrong_codes, address)
         return Arrival(guest.id if guest else None, code)

@@ -6,16 +6,16 @@ from typing import Protocol
 
 from engine.phrases import RefusalError, phrase
 from tables.live.feed import Feed
-from tables.live.hub.connection import Parcel, Wire
+from tables.live.hub.connection import Connection, FrameBatch
 from tables.live.state.presence import Report
 from tables.protocol.frames import CloseCode
 
-_WAITING = Parcel('{"type":"waiting"}')
+_WAITING = FrameBatch('{"type":"waiting"}')
 
 
 class Viewer(Protocol):
     guest: str | None
-    wire: Wire
+    connection: Connection
 
     def welcomed(self) -> None:
         """Its first snapshot has been sent."""
@@ -27,7 +27,7 @@ class Viewer(Protocol):
 class Audience:
     def __init__(self, most_spectators: int, build: str) -> None:
         self.arriving: dict[Viewer, float] = {}  # those with no snapshot yet, and when each came
-        self.watching: dict[Viewer, Wire] = {}
+        self.watching: dict[Viewer, Connection] = {}
         self.told_to_wait = False
         self._most_spectators = most_spectators
         self._build = build
@@ -66,18 +66,18 @@ class Audience:
         self._spoke.add(guest)
         return is_new
 
-    def report(self, feed: Feed | None, calm: bool) -> Report:
+    def report(self, feed: Feed | None, healthy: bool) -> Report:
         """Of a large crowd, the actor hears only of the few guests who can matter to it."""
         if feed is None or not self._arrivals:
-            return Report(len(self), dict(self._arrivals), calm)
+            return Report(len(self), dict(self._arrivals), healthy)
         view = feed.view
         notable = {*self._spoke, view["host"] or "", *(player.get("id", "") for player in view["players"])}
         here = {guest: self._arrivals[guest] for guest in notable if guest in self._arrivals}
-        return Report(len(self), here, calm)
+        return Report(len(self), here, healthy)
 
-    def send(self, parcel: Parcel) -> None:
-        for wire in self.watching.values():
-            wire.send(parcel)
+    def send(self, batch: FrameBatch) -> None:
+        for connection in self.watching.values():
+            connection.send(batch)
 
     def admit(self, feed: Feed) -> None:
         """Snapshot and enrolment happen in one step, so no event can fall between them."""
@@ -87,7 +87,7 @@ class Audience:
                 viewer.dismiss(CloseCode.TOO_MANY, RefusalError("too_many_spectators", full))
                 continue
             del self.arriving[viewer]
-            self.watching[viewer] = viewer.wire
+            self.watching[viewer] = viewer.connection
             self.send_snapshot(viewer, feed)
             viewer.welcomed()
 
@@ -100,9 +100,9 @@ class Audience:
         return viewer.guest not in players and spectators >= self._most_spectators
 
     def send_snapshot(self, viewer: Viewer, feed: Feed) -> None:
-        viewer.wire.send(Parcel(feed.snapshot(viewer.guest, self._build)))
+        viewer.connection.send(FrameBatch(feed.snapshot(viewer.guest, self._build)))
         if self.told_to_wait:
-            viewer.wire.send(_WAITING)
+            viewer.connection.send(_WAITING)
 
     def start_over(self, feed: Feed) -> None:
         self.told_to_wait = False

@@ -8,18 +8,18 @@ from typing import Any, Protocol
 
 from tables.protocol.frames import CloseCode
 
-# A server that can do better than ASGI's `send` puts its own Wire in the scope's extensions, under this name.
-WIRE_EXTENSION = "simple_jack.wire"
+# A server that can do better than ASGI's `send` puts its own Connection in the scope's extensions.
+CONNECTION_EXTENSION = "simple_jack.connection"
 
 
-class Parcel:
+class FrameBatch:
     """Frames that leave together, and may go to many sockets."""
 
     __slots__ = ("packed", "texts")
 
     def __init__(self, *texts: str) -> None:
         self.texts = texts
-        self.packed = b""  # the first wire that needs the raw bytes leaves them here for the rest
+        self.packed = b""  # the first connection that needs the raw bytes leaves them here for the rest
 
     def pack(self) -> bytes:
         """As websocket text frames. A server's are not masked, so the same bytes suit every client."""
@@ -38,17 +38,17 @@ class Parcel:
         return self.packed
 
 
-class Wire(Protocol):
+class Connection(Protocol):
     """Neither call ever waits, so no viewer can hold up another."""
 
     on_overflow: Callable[[], None]  # called if the client is dropped for not reading
 
-    def send(self, parcel: Parcel, /) -> None: ...
+    def send(self, batch: FrameBatch, /) -> None: ...
 
     def close(self, code: int, /) -> None: ...
 
 
-class AsgiWire:
+class AsgiConnection:
     def __init__(self, send: Callable[[dict[str, Any]], Awaitable[None]], most_unsent: int) -> None:
         self.on_overflow: Callable[[], None] = lambda: None
         self._send = send
@@ -58,8 +58,8 @@ class AsgiWire:
         self._closed = False
         self._pump: asyncio.Task[None] | None = None
 
-    def send(self, parcel: Parcel) -> None:
-        for text in parcel.texts:
+    def send(self, batch: FrameBatch) -> None:
+        for text in batch.texts:
             self._post({"type": "websocket.send", "text": text})
         if self._unsent > self._most_unsent and not self._closed:
             self._queue.clear()

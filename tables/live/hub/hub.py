@@ -5,22 +5,22 @@ from collections.abc import Callable
 from typing import Any
 
 from tables.guests.tokens import banned
-from tables.live.actor.supervisor import Owner
-from tables.live.context import Parts
+from tables.live.actor.supervisor import Supervisor
+from tables.live.context import NodeContext
 from tables.live.hub.room import Room
 from tables.protocol.frames import CloseCode
 
 
 class Hub:
-    def __init__(self, parts: Parts, owner: Owner) -> None:
+    def __init__(self, context: NodeContext, supervisor: Supervisor) -> None:
         self.rooms: dict[str, Room] = {}
-        self._parts = parts
-        self._owner = owner
-        parts.relay.on(
+        self._context = context
+        self._supervisor = supervisor
+        context.relay.on(
             state=self._for_room(Room.on_state),
             events=self._for_room(Room.on_events),
             reply=self._for_room(Room.on_reply),
-            weather=self._for_room(Room.on_weather),
+            health=self._for_room(Room.on_health),
             gone=self._for_room(Room.on_gone),
             eject=self._eject,
         )
@@ -28,17 +28,17 @@ class Hub:
     def room(self, code: str) -> Room:
         room = self.rooms.get(code)
         if room is None or room.is_empty:  # an empty room hears nothing, so what it knows is stale
-            room = self.rooms[code] = Room(code, self._parts, self._owner)
+            room = self.rooms[code] = Room(code, self._context, self._supervisor)
         return room
 
     def _for_room(self, handler: Callable[..., None]) -> Callable[..., None]:
-        def deliver(house: str, code: str, *args: Any) -> None:
+        def deliver(node: str, code: str, *args: Any) -> None:
             if room := self.rooms.get(code):
-                handler(room, house, *args)
+                handler(room, node, *args)
 
         return deliver
 
-    def _eject(self, _house: str, guest: str, is_banned: bool) -> None:
+    def _eject(self, _node: str, guest: str, is_banned: bool) -> None:
         for room in tuple(self.rooms.values()):
             for viewer in room.audience.everyone():
                 if viewer.guest == guest and is_banned:
@@ -48,7 +48,7 @@ class Hub:
 
     def tick(self) -> None:
         now = time.monotonic()
-        is_fine = self._parts.weather.calm and self._parts.lease.held
+        is_fine = self._context.health.healthy and self._context.lease.held
         for code, room in tuple(self.rooms.items()):
             if is_fine and room.rests(now):
                 continue

@@ -3,8 +3,8 @@
 import asyncio
 import contextlib
 
-from tables.live.context import Parts
-from tables.live.hub.connection import Parcel, Wire
+from tables.live.context import NodeContext
+from tables.live.hub.connection import Connection, FrameBatch
 from tables.protocol.bodies import Lobby
 from tables.protocol.frames import CloseCode
 from tables.records.directory import listed_tables
@@ -13,34 +13,34 @@ from tables.store.threads import OUTAGE
 POLL_SECONDS = 1.0
 
 
-class LobbyWatch:
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        self._wires: set[Wire] = set()
-        self._latest: Parcel | None = None
+class LobbyHub:
+    def __init__(self, context: NodeContext) -> None:
+        self._context = context
+        self._connections: set[Connection] = set()
+        self._latest: FrameBatch | None = None
         self._polling = False
 
-    def join(self, wire: Wire) -> None:
-        self._wires.add(wire)
+    def join(self, connection: Connection) -> None:
+        self._connections.add(connection)
         if self._latest:
-            wire.send(self._latest)
+            connection.send(self._latest)
         if not self._polling:
             self._polling = True
-            self._parts.spawn(self._poll())
+            self._context.spawn(self._poll())
 
-    def leave(self, wire: Wire) -> None:
-        self._wires.discard(wire)
+    def leave(self, connection: Connection) -> None:
+        self._connections.discard(connection)
 
     def send_everyone_away(self) -> None:
-        for wire in self._wires:
-            wire.close(CloseCode.RECONNECT)
+        for connection in self._connections:
+            connection.close(CloseCode.RECONNECT)
 
     async def _poll(self) -> None:
         try:
-            while self._wires:
+            while self._connections:
                 with contextlib.suppress(*OUTAGE):
                     self._show(
-                        Lobby(tables=await self._parts.store.reads.run(listed_tables)).model_dump_json()
+                        Lobby(tables=await self._context.store.reads.run(listed_tables)).model_dump_json()
                     )
                 await asyncio.sleep(POLL_SECONDS)
         finally:
@@ -48,6 +48,6 @@ class LobbyWatch:
 
     def _show(self, text: str) -> None:
         if self._latest is None or self._latest.texts != (text,):
-            self._latest = Parcel(text)
-            for wire in self._wires:
-                wire.send(self._latest)
+            self._latest = FrameBatch(text)
+            for connection in self._connections:
+                connection.send(self._latest)

@@ -15,7 +15,7 @@ _CARDS = frozenset({"card", "reveal"})
 _AFTER_A_PAUSE = _CARDS | {"hold", "round_ended"}
 
 
-class Deal:
+class LiveRound:
     def __init__(self, row: models.Round) -> None:
         self.row = row
         self.seed = bytes.fromhex(row.seed)

@@ -9,25 +9,25 @@ MISSED_TURNS_FOR_A_STAND_IN = 2
 class Report(NamedTuple):
     sockets: int
     guests: dict[str, int]  # each with a number that rises when they connect again
-    calm: bool = True  # the reporting hub's weather
+    healthy: bool = True  # the reporting hub's health
 
 
 class Presence:
     def __init__(self, now: float) -> None:
-        self._reports: dict[str, Report] = {}  # by house
+        self._reports: dict[str, Report] = {}  # by node
         self.connected: set[str] = set()
         self.sockets = 0
-        self.all_calm = True  # at every hub that has a guest here
+        self.all_healthy = True  # at every hub that has a guest here
         self.empty_since = now
         self.stood_in: set[str] = set()
         self._left_at: dict[str, float] = {}
         self._missed_turns: Counter[str] = Counter()
 
-    def report(self, house: str, report: Report, now: float) -> bool:
+    def report(self, node: str, report: Report, now: float) -> bool:
         """Whether this was news."""
-        old = self._reports.pop(house, Report(0, {}))
+        old = self._reports.pop(node, Report(0, {}))
         if report.sockets:
-            self._reports[house] = report
+            self._reports[node] = report
         if report == old:
             return False
         for guest, arrival in report.guests.items():
@@ -35,7 +35,7 @@ class Presence:
                 self.is_back(guest)
         self.connected = {guest for each in self._reports.values() for guest in each.guests}
         self.sockets = sum(each.sockets for each in self._reports.values())
-        self.all_calm = all(each.calm or not each.guests for each in self._reports.values())
+        self.all_healthy = all(each.healthy or not each.guests for each in self._reports.values())
         self.empty_since = now
         return True
 

@@ -10,10 +10,10 @@ from tables.protocol.frames import Reply, TableEvent, encode
 from tables.store.writer import LostTableError
 
 
-class Outlet:
+class Publisher:
     def __init__(self, code: str, feed: Feed, relay: Relay, lease: LeaseKeeper, metrics: Metrics) -> None:
         self.feed = feed
-        self.hubs: dict[str, float] = {}  # the houses that have viewers, and when each last said so
+        self.hubs: dict[str, float] = {}  # the nodes that have viewers, and when each last said so
         self._code = code
         self._relay = relay
         self._lease = lease
@@ -29,8 +29,8 @@ class Outlet:
         """What was shown in one step leaves together, which is one system call a socket."""
         if self._unsent and self._is_open:
             after, entries = self.feed.seq, self._fold()
-            for house in tuple(self.hubs):
-                self._relay.send(house, "events", self._code, self.feed.epoch, after, entries)
+            for node in tuple(self.hubs):
+                self._relay.send(node, "events", self._code, self.feed.epoch, after, entries)
 
     def _fold(self) -> list[Entry]:
         self._check_lease()
@@ -39,37 +39,37 @@ class Outlet:
         self._metrics.events.count += len(entries)
         return entries
 
-    def reply(self, house: str, key: str, reply: Reply, stored: bool) -> None:
+    def reply(self, node: str, key: str, reply: Reply, stored: bool) -> None:
         self._check_lease()
-        self._relay.send(house, "reply", self._code, key, reply, stored)
+        self._relay.send(node, "reply", self._code, key, reply, stored)
 
-    def hear_from(self, house: str, sockets: int, wants_state: bool) -> None:
+    def hear_from(self, node: str, sockets: int, wants_state: bool) -> None:
         """A hub's report. The answer is our heartbeat, from which it learns of a lost last event."""
         if not sockets:
-            self.hubs.pop(house, None)
+            self.hubs.pop(node, None)
             return
-        is_new = house not in self.hubs
-        self.hubs[house] = time.monotonic()
+        is_new = node not in self.hubs
+        self.hubs[node] = time.monotonic()
         if not self._is_open or not self._lease.held:
             return
         if wants_state or is_new:
-            self._send_state(house)
+            self._send_state(node)
         else:
-            self._relay.send(house, "events", self._code, self.feed.epoch, self.feed.seq, ())
+            self._relay.send(node, "events", self._code, self.feed.epoch, self.feed.seq, ())
 
     def open(self) -> None:
         """Starts the hubs off from all that has been shown so far, as one snapshot."""
         self._fold()
         self._is_open = True
-        for house in tuple(self.hubs):
-            self._send_state(house)
+        for node in tuple(self.hubs):
+            self._send_state(node)
 
-    def _send_state(self, house: str) -> None:
-        self._relay.send(house, "state", self._code, self.feed.epoch, self.feed.seq, self.feed.summary())
+    def _send_state(self, node: str) -> None:
+        self._relay.send(node, "state", self._code, self.feed.epoch, self.feed.seq, self.feed.summary())
 
     def say_goodbye(self) -> None:
-        for house in tuple(self.hubs):
-            self._relay.send(house, "gone", self._code)
+        for node in tuple(self.hubs):
+            self._relay.send(node, "gone", self._code)
 
     def _check_lease(self) -> None:
         if not self._lease.held:

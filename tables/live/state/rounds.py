@@ -13,7 +13,7 @@ from engine.questions import Answer
 from engine.round import RULES_VERSION, opening, void_ending
 from tables import models
 from tables.codes import new_seed
-from tables.live.state.live_round import Deal
+from tables.live.state.live_round import LiveRound
 from tables.live.state.table import LiveTable
 from tables.protocol.settings import nearest_seats
 
@@ -68,24 +68,24 @@ def begin(table: LiveTable) -> None:
         contributions=[],
         active_at=stored.started,
     )
-    table.last_round, table.deal = stored, Deal(stored)
+    table.last_round, table.live_round = stored, LiveRound(stored)
 
 
-def answer(table: LiveTable, deal: Deal, turn: int, given: Answer) -> None:
-    deal.round.answer(turn, given)
+def answer(table: LiveTable, live: LiveRound, turn: int, given: Answer) -> None:
+    live.round.answer(turn, given)
     table.write.is_urgent = True
-    table.write.set(deal.row, answers=[*deal.row.answers, [turn, *given]])
+    table.write.set(live.row, answers=[*live.row.answers, [turn, *given]])
 
 
-def finish(table: LiveTable, deal: Deal, events: Sequence[Event]) -> None:
+def finish(table: LiveTable, live: LiveRound, events: Sequence[Event]) -> None:
     """Stores the events, results, drinks and chips in one write, before the last event is shown."""
     start, end = cast(RoundStarted, events[0]), cast(RoundEnded, events[-1])
-    table.write.set(deal.row, events=events, finished=timezone.now(), void="void" in end)
+    table.write.set(live.row, events=events, finished=timezone.now(), void="void" in end)
     for seat in start["seats"]:
-        _settle(table, deal.row, seat, events)
+        _settle(table, live.row, seat, events)
     table.change(playing=False)
     table.announce(end)
-    table.deal = None
+    table.live_round = None
     table.banner_at = table.settled_at = table.clock.now()
     if table.row.next_settings:
         apply_settings(table, table.row.next_settings)
@@ -95,10 +95,10 @@ def finish(table: LiveTable, deal: Deal, events: Sequence[Event]) -> None:
     table.seating.forget_leavers()
 
 
-def void(table: LiveTable, deal: Deal, why: Phrase, shown: Sequence[Event] | None = None) -> None:
-    shown = shown or deal.round.events[: deal.shown]
-    logger.warning("table %s round %s: %s", table.row.code, deal.row.number, why["text"])
-    finish(table, deal, [*shown, void_ending(shown, why, deal.seed, deal.deck)])
+def void(table: LiveTable, live: LiveRound, why: Phrase, shown: Sequence[Event] | None = None) -> None:
+    shown = shown or live.round.events[: live.shown]
+    logger.warning("table %s round %s: %s", table.row.code, live.row.number, why["text"])
+    finish(table, live, [*shown, void_ending(shown, why, live.seed, live.deck)])
 
 
 def apply_settings(table: LiveTable, fields: dict[str, Any]) -> None:
@@ -116,27 +116,27 @@ def resume(table: LiveTable, keeps_failing: bool) -> None:
         return
     if stored.events:
         for event in stored.events:
-            table.outlet.show(event)
+            table.publisher.show(event)
         return
-    table.deal = deal = Deal(stored)
+    table.live_round = live = LiveRound(stored)
     same_rules = stored.opening["rules_version"] == RULES_VERSION
     events: Sequence[Event] = [stored.opening]
     try:
         if same_rules:
-            events = deal.round.events
+            events = live.round.events
     except Exception:
         if not keeps_failing:
             raise
     shown = [event for event in events if event["type"] != "round_ended"]
     for event in shown:
-        table.outlet.show(event)
-        deal.mark_shown(event, table.clock.now())
+        table.publisher.show(event)
+        live.mark_shown(event, table.clock.now())
     if not same_rules:
-        void(table, deal, phrase("No winner: the server's rules changed during the round"), shown)
+        void(table, live, phrase("No winner: the server's rules changed during the round"), shown)
     elif keeps_failing:
-        void(table, deal, phrase("No winner: a fault in the server stopped the round"), shown)
-    elif deal.round.end:
-        finish(table, deal, events)
+        void(table, live, phrase("No winner: a fault in the server stopped the round"), shown)
+    elif live.round.end:
+        finish(table, live, events)
 
 
 def _settle(table: LiveTable, stored: models.Round, seat: Seat, events: Sequence[Event]) -> None:

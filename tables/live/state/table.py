@@ -9,9 +9,9 @@ from engine.games import GAMES
 from engine.phrases import Phrase, spell
 from engine.shuffle import commitment
 from tables.live.clock import LONG_AGO, Clock
-from tables.live.state.live_round import Deal
+from tables.live.state.live_round import LiveRound
 from tables.live.state.presence import Presence
-from tables.live.state.publisher import Outlet
+from tables.live.state.publisher import Publisher
 from tables.live.state.seating import Seating
 from tables.models import Member
 from tables.protocol.frames import Authority, Player, TableEvent, TableView
@@ -25,18 +25,18 @@ _UNSEEN = frozenset({"answers", "contributions", "receipts"})
 
 
 class LiveTable:
-    def __init__(self, stored: StoredTable, store: Store, clock: Clock, outlet: Outlet) -> None:
+    def __init__(self, stored: StoredTable, store: Store, clock: Clock, publisher: Publisher) -> None:
         self.row = stored.row
         self.store = store
         self.clock = clock
-        self.outlet = outlet
+        self.publisher = publisher
         self.seating = Seating(stored.row, stored.members)
         self.presence = Presence(clock.now())
         for member in self.seating.people.values() if stored.was_asleep else ():
             away = timezone.now() - member.last_seen
             self.presence.away_since(member.guest_id, clock.now() - away.total_seconds())
         self.last_round = stored.last_round  # the one in progress, if there is one
-        self.deal: Deal | None = None
+        self.live_round: LiveRound | None = None
         self.settled_at = LONG_AGO  # when the last banner went up, or someone sat down
         self.banner_at = LONG_AGO
         self.fate: Literal["sleep", "reload", "deleted"] | None = None  # why the actor is about to end
@@ -76,10 +76,10 @@ class LiveTable:
         if has_changes := bool(write):
             self.write = Write(self.row)
             self.is_stale = self.is_stale or not write.sets_only(_UNSEEN)
-            self.outlet.flush()  # cards that are already due do not wait for the disk
+            self.publisher.flush()  # cards that are already due do not wait for the disk
             await self.store.save(write)
         for event in self._once_stored:
-            self.outlet.show(event)
+            self.publisher.show(event)
         self._once_stored.clear()
         if self.is_stale or self.presence.stood_in != self._shown_stand_ins:
             self._show_view()
@@ -112,7 +112,7 @@ class LiveTable:
         view = self._view()
         if view != self._shown_view:
             self._shown_view = view
-            self.outlet.show({"type": "table", "table": view})
+            self.publisher.show({"type": "table", "table": view})
 
     def _view(self) -> TableView:
         row = self.row

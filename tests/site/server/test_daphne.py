@@ -1,4 +1,4 @@
-"""How daphne_server writes, refuses and stops, held against a real Daphne on real sockets."""
+"""How server/daphne writes, refuses and stops, held against a real Daphne on real sockets."""
 
 import asyncio
 import contextlib
@@ -13,8 +13,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from benchmarks.processes import free_port, is_listening
-from tables.live.hub.connection import Parcel
-from tests.site.bare import BareSocket, text_frame
+from tables.live.hub.connection import FrameBatch
+from tests.support.bare import BareSocket, text_frame
 from tests.support.programs import need, wait_until
 from tests.support.servers import ask, bearer
 
@@ -157,7 +157,7 @@ async def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(
 @pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
 def test_frames_of_every_length_are_what_another_library_writes(size):
     text = "é" * (size // 2) + "x" * (size % 2)
-    assert Parcel(text, text).pack() == Frame(Opcode.TEXT, text.encode()).serialize(mask=False) * 2
+    assert FrameBatch(text, text).pack() == Frame(Opcode.TEXT, text.encode()).serialize(mask=False) * 2
 
 
 async def test_a_flood_is_told_why_and_cut_off(start_server):

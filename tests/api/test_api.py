@@ -117,7 +117,7 @@ async def test_health_and_shuffle(site):
     one, two = [(await site.http.get("/shuffle")).content for _ in range(2)]
     assert len(set(read_deck(one))) == 52
     assert one != two
-    await site.house.close()
+    await site.node.close()
     assert (await site.http.get("/healthz")).status_code == 503
 
 

@@ -6,19 +6,19 @@ from pathlib import Path
 import pytest
 
 TESTS = [
-    "test_store.py",
-    "test_recovery.py",
-    "test_erasure.py",
-    "test_api.py::test_erasing_leaves_the_name_nowhere_and_the_rounds_whole",
-    "test_api.py::test_history_scores_and_the_record_agree_with_what_was_played",
-    "test_limits.py::test_open_tables_hold_across_processes_and_races",
+    "store/test_store.py",
+    "live/test_recovery.py",
+    "guests/test_erasure.py",
+    "api/test_api.py::test_erasing_leaves_the_name_nowhere_and_the_rounds_whole",
+    "api/test_api.py::test_history_scores_and_the_record_agree_with_what_was_played",
+    "live/test_limits.py::test_open_tables_hold_across_processes_and_races",
 ]
 
 
 @pytest.mark.timeout(300)
 def test_the_store_s_tests_pass_on_postgresql(postgres):
     """In a process of their own, because Django chooses its database once."""
-    chosen = [f"{Path(__file__).parent}/{name}" for name in TESTS]
+    chosen = [f"{Path(__file__).parents[1]}/{name}" for name in TESTS]
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     done = subprocess.run(
         [

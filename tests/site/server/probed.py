@@ -15,7 +15,7 @@ from pathlib import Path
 
 from simple_jack_site.asgi import application
 from simple_jack_site.server.daphne import Server
-from simple_jack_site.server.daphne.connection import DaphneWire
+from simple_jack_site.server.daphne.connection import DaphneConnection
 from tables.live.actor import actor
 
 
@@ -35,6 +35,6 @@ if __name__ == "__main__":
         gc.disable()
     actor.LINGER_SECONDS = 0
     if os.environ.get("KERNEL_IS_FULL"):
-        DaphneWire._find_way_round_twisted = lambda wire: None
+        DaphneConnection._find_way_round_twisted = lambda wire: None
     signal.signal(signal.SIGUSR1, take_census)
     Server(application, **json.loads(sys.argv[1])).run()

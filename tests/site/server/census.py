@@ -15,5 +15,5 @@ def census(server):
 
 
 def wait_until_all_is_freed(server):
-    kinds = {"Socket", "DaphneWire", "TableConsumer", "Room", "Actor", "LiveTable"}
+    kinds = {"Socket", "DaphneConnection", "TableConsumer", "Room", "Actor", "LiveTable"}
     wait_until(lambda: not kinds & census(server).keys(), "every socket and table to be freed")

@@ -1,4 +1,4 @@
-"""How daphne_server reads a websocket, keeps it alive and lets it go."""
+"""How server/daphne reads a websocket, keeps it alive and lets it go."""
 
 import contextlib
 import sqlite3
@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
 from simple_jack_site.server.daphne.frames import lone_text
-from tests.site.bare import BareSocket, text_frame
-from tests.site.census import census, wait_until_all_is_freed
+from tests.site.server.census import census, wait_until_all_is_freed
+from tests.support.bare import BareSocket, text_frame
 
 PING = '{"type":"ping","id":"é"}'
 SEEDED = settings(derandomize=True, database=None, deadline=None)

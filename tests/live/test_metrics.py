@@ -51,7 +51,7 @@ async def test_either_process_reports_for_both(two_sites, settings):
     await watcher.sees("round_ended")
     for site in two_sites:
         values = await scrape(site)
-        by_process = {name: [each.get(s.house.id) for s in two_sites] for name, each in values.items()}
+        by_process = {name: [each.get(s.node.id) for s in two_sites] for name, each in values.items()}
         assert by_process["process_up"] == [1, 1]
         assert by_process["sockets"] == [1, 2]
         assert by_process["tables"] == [1, 0]
@@ -67,4 +67,4 @@ async def test_a_silent_process_is_reported_as_down(site, settings, monkeypatch)
     monkeypatch.setattr("tables.live.cluster.metrics.ANSWER_SECONDS", 0.01)
     await Lease.objects.acreate(id="frozen", expires="2999-01-01T00:00Z")
     await Lease.objects.acreate(id="long gone", expires=Now())
-    assert (await scrape(site))["process_up"] == {site.house.id: 1, "frozen": 0}
+    assert (await scrape(site))["process_up"] == {site.node.id: 1, "frozen": 0}

@@ -46,8 +46,8 @@ async def left(model, field):
 
 
 async def sweep(site):
-    await site.house.open()
-    await site.house.housekeeper.sweep()
+    await site.node.open()
+    await site.node.housekeeper.sweep()
 
 
 async def test_rounds_without_people_go_after_a_day_and_peoples_stay(site, monkeypatch):
@@ -134,7 +134,7 @@ async def test_old_chat_codes_sessions_and_leases_go(site):
     await sweep(site)
     assert await left(Token, "digest") == ["fresh", "lasting"]
     assert await left(ChatLine, "key") == await left(Session, "pk") == ["fresh"]
-    assert set(await left(Lease, "id")) - {site.house.id} == {"fresh"}
+    assert set(await left(Lease, "id")) - {site.node.id} == {"fresh"}
 
 
 async def test_two_processes_can_sweep_at_once(open_site, monkeypatch, caplog):
@@ -149,7 +149,7 @@ async def test_two_processes_can_sweep_at_once(open_site, monkeypatch, caplog):
 async def test_the_server_sweeps_again_and_again_by_itself(site, monkeypatch):
     monkeypatch.setattr(housekeeping, "FIRST_SWEEP_SECONDS", 0)
     monkeypatch.setattr(housekeeping, "SWEEP_SECONDS", 0.01)
-    await site.house.open()
+    await site.node.open()
     for _ in range(2):
         await old_guest("Unused", 999)
         async with asyncio.timeout(PATIENCE):

@@ -25,8 +25,8 @@ async def stores(open_site):
         await store.close()
 
 
-async def lease(store, house):
-    await store.leases.run(ownership.renew_lease, house)
+async def lease(store, node):
+    await store.leases.run(ownership.renew_lease, node)
 
 
 async def test_of_several_claimants_one_wins_and_the_rest_learn_who(stores):
