@@ -10,6 +10,10 @@ from engine.phrases import Phrase, RefusalError, phrase
 from engine.questions import Answer, Question
 
 DEALER = "Dealer"
+COMPUTER_NAMES = (
+    "Mabel", "Otto", "Hazel", "Rufus", "Pearl", "Cosmo", "Winnie", "Ferris", "Dottie", "Basil",
+    "Olive", "Monty", "Greta", "Archie", "Nell", "Percy", "Tilly", "Gus", "Edie", "Clem",
+)  # fmt: skip
 
 T = TypeVar("T")
 # Yields the questions that are open at once, and is sent their answers in the same order.

@@ -3,7 +3,7 @@
 Only these names are public.
 """
 
-from engine.view import View
+from engine.bots import View
 from simple_jack_client.bot import play
 from simple_jack_client.errors import TableError, UnfairDealError
 

@@ -3,10 +3,10 @@
 import time
 from typing import Any
 
-from engine.view import Chooser, answer_of, view_of
+from engine.bots import Chooser, answer_of, view_of
 from simple_jack_client.address import Address
+from simple_jack_client.connection import Frame
 from simple_jack_client.errors import TableError, UnfairDealError
-from simple_jack_client.line import Frame
 from simple_jack_client.table import Table
 
 SECONDS_AFTER_A_REFUSAL = 1
@@ -24,7 +24,7 @@ def play(
     table = Table(address, token or address.new_guest(name, bot=True))
     played: list[dict[str, Any]] = []
     try:
-        table.line.send("sit")
+        table.connection.send("sit")
         while (rounds is None or len(played) < rounds) and table.view.get("state") != "closed":
             for frame in table.news():
                 _raise_trouble(table, frame)

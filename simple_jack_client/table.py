@@ -8,8 +8,8 @@ from typing import Any, cast
 from engine.events import Event, RoundStarted, Turn
 from engine.questions import Answer
 from simple_jack_client.address import Address
+from simple_jack_client.connection import Connection, Frame
 from simple_jack_client.errors import TableError
-from simple_jack_client.line import Frame, Line
 from simple_jack_client.witness import Witness
 
 POLL_SECONDS = 0.1
@@ -18,7 +18,7 @@ GOODBYE_SECONDS = 2
 
 class Table:
     def __init__(self, address: Address, token: str | None) -> None:
-        self.line = Line(address, token)
+        self.connection = Connection(address, token)
         self.guest: str | None = None
         self.view: dict[str, Any] = {}  # the protocol's `table`
         self.events: list[Event] = []  # the current round, or the last
@@ -32,7 +32,7 @@ class Table:
 
         Each round event comes once, also if a snapshot brought it, and a `verdict` follows `round_ended`.
         """
-        frame = self.line.receive(POLL_SECONDS)
+        frame = self.connection.receive(POLL_SECONDS)
         if frame is None:
             return
         if frame["type"] == "snapshot":
@@ -95,28 +95,28 @@ class Table:
     def move(self, turn: Turn, answer: Answer) -> None:
         self._answered = turn["round"], turn["turn"]
         amount = {} if answer.amount is None else {"amount": answer.amount}
-        self.line.send("move", round=turn["round"], turn=turn["turn"], move=answer.move, **amount)
+        self.connection.send("move", round=turn["round"], turn=turn["turn"], move=answer.move, **amount)
 
     def come_back(self) -> None:
         """Any command takes the seat back from a stand-in."""
         self.missed_a_turn = False
-        self.line.sync()
+        self.connection.sync()
 
     def deal(self) -> None:
         self._dealt = self.view["rounds"] + 1
-        self.line.send("start", round=self._dealt)
+        self.connection.send("start", round=self._dealt)
 
     def close(self, *, leave: bool) -> None:
         """Leaving frees the seat at once. If the server cannot be told, a computer stands in."""
         with suppress(TableError):
             if leave and self.view and self.seated:
-                self.line.send("leave")
+                self.connection.send("leave")
                 deadline = time.monotonic() + GOODBYE_SECONDS
                 while time.monotonic() < deadline:
-                    frame = self.line.receive(POLL_SECONDS) or {}
+                    frame = self.connection.receive(POLL_SECONDS) or {}
                     if (frame.get("command") or {}).get("type") == "leave":
                         break
-        self.line.close()
+        self.connection.close()
 
     @property
     def _over(self) -> bool:
@@ -141,7 +141,7 @@ class Table:
         if self.missed_a_turn:
             return
         if self.seated and (randomness := self._witness.randomness(number, again=again)):
-            self.line.send("contribute", **randomness)
+            self.connection.send("contribute", **randomness)
 
     def _told(self, events: list[Event]) -> Iterator[Frame]:
         if not events or self.events[0]["type"] != "round_started":

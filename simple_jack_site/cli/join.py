@@ -13,8 +13,8 @@ import click
 from engine.events import Event, Turn
 from engine.phrases import RefusalError
 from simple_jack_client.address import Address
+from simple_jack_client.connection import Frame
 from simple_jack_client.errors import TableError
-from simple_jack_client.line import Frame
 from simple_jack_client.table import POLL_SECONDS, Table
 from simple_jack_site.cli.terminal import asking, narration
 from simple_jack_site.cli.terminal.text import harmless, name_option
@@ -67,7 +67,7 @@ class _Visit:
     def run(self) -> None:
         table = self.table
         if not self.watch:
-            table.line.send("sit")
+            table.connection.send("sit")
             threading.Thread(target=_read_lines, args=(self._typed,), daemon=True).start()
         while table.view.get("state") != "closed":
             for frame in table.news():
@@ -94,7 +94,7 @@ class _Visit:
             table.come_back()
         if typed.lower().startswith(_SAY):
             # One too many for a long line, so that the table says why and does not close the socket.
-            table.line.send("say", text=typed[len(_SAY) :][: MAX_CHAT_LENGTH + 1])
+            table.connection.send("say", text=typed[len(_SAY) :][: MAX_CHAT_LENGTH + 1])
         elif turn:
             self._move(turn, typed)
         elif may_deal and typed.lower() in _DEAL:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from engine.drinks import COMPUTER_NAMES
+from engine.game import COMPUTER_NAMES
 from tests.browser import scenes
 from tests.browser.visitor import SIZES, open_table
 from tests.support.programs import need

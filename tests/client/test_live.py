@@ -98,7 +98,7 @@ def test_join_names_what_is_wrong(server):
 def test_an_unattended_client_gets_its_stand_in_and_can_come_back(server):
     link = open_table(server, game="blackjack", options={"chips": True}, turn_seconds=1, auto_deal=True)
     table = Table(Address.of(link), server.guest()["token"])
-    table.line.send("sit")
+    table.connection.send("sit")
     while not (table.seated and table.view["players"][0]["stand_in"]):
         list(table.news())
         assert table.view.get("rounds", 0) < 5

@@ -1,11 +1,11 @@
 import pytest
 
-from engine import drinks
 from engine.games import GAMES
+from engine.games.blackjack import drinks
+from engine.games.blackjack.strategy import best_move
 from engine.hands import Hand
 from engine.phrases import RefusalError
 from engine.shuffle import Stream
-from engine.strategy import best_move
 from tests.engine.rounds import answer, deal, deck, told, totals
 
 

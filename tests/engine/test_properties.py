@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from engine.board import Board
 from engine.games import GAMES
+from engine.games.blackjack.strategy import best_move
 from engine.hands import Hand
 from engine.round import RULES_VERSION
 from engine.shuffle import Stream
-from engine.strategy import best_move
 from engine.verify import verify
 from tests.engine.rounds import CARD_CODED, deal, deck, over_the_wire, play_out, quick, setups, told
 

@@ -15,10 +15,10 @@ from pathlib import Path
 
 import click
 
+from engine.bots import Chooser, answer_of, view_of
 from engine.events import Turn
 from engine.phrases import RefusalError
 from engine.round import Round, opening
-from engine.view import Chooser, answer_of, view_of
 from simple_jack_site.cli.simulation.figures import Mean, cores, returns, round_seeds
 from simple_jack_site.cli.simulation.odds import Plan
 

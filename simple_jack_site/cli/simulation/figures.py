@@ -6,8 +6,8 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.chips import PAID_FOR_TWO
 from engine.events import RoundEnded
+from engine.games.blackjack.chips import PAID_FOR_TWO
 
 STANDARD_ERRORS_IN_95_PERCENT = 1.96
 

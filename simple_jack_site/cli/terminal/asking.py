@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from engine.bots import answer_of, view_of
 from engine.events import Event, Turn
 from engine.games import GAMES
 from engine.phrases import RefusalError, phrase
 from engine.questions import Answer
-from engine.view import answer_of, view_of
 from simple_jack_site.cli.terminal.narration import codes, label
 from simple_jack_site.cli.terminal.text import harmless
 

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import click
 
-from engine.drinks import COMPUTER_NAMES
 from engine.events import Kind, Options, Seat
-from engine.game import DEALER, Game
+from engine.game import COMPUTER_NAMES, DEALER, Game
 from engine.games import GAMES, game_named
 
 

@@ -5,9 +5,8 @@ from typing import TypedDict
 
 from django.utils import timezone
 
-from engine.drinks import COMPUTER_NAMES
 from engine.events import Seat, Tab
-from engine.game import DEALER
+from engine.game import COMPUTER_NAMES, DEALER
 from engine.games import GAMES
 from tables.lib.text import look_of, told_apart
 from tables.models import Guest, Member, Table

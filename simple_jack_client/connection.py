@@ -22,7 +22,7 @@ LONGEST_WAIT_SECONDS = 5.0
 GIVE_UP_SECONDS = 300.0
 
 
-class Line:
+class Connection:
     """Besides the server's frames, it gives {"type": "offline"} when the socket is lost.
 
     An `ack` or an `error` comes with the `command` that it answers.

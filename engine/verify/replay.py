@@ -11,7 +11,7 @@ from engine.games import game_named
 from engine.phrases import Phrase, RefusalError, spell
 from engine.questions import Answer
 from engine.round import Round, void_ending
-from engine.shapes import shaped
+from engine.verify.shapes import shaped
 
 _SHAPES = {get_args(get_type_hints(shape)["type"])[0]: shape for shape in get_args(Event)}
 _NO_WINNER = "No winner"

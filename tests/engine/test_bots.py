@@ -1,6 +1,6 @@
 import pytest
 
-from engine.view import view_of
+from engine.bots import view_of
 from simple_jack_client import TableError, View
 from simple_jack_client.address import Address
 from tests.engine.rounds import answer, deal

@@ -11,7 +11,7 @@ from websockets.sync.server import serve
 from engine.shuffle import commitment
 from simple_jack_client import TableError, UnfairDealError, play
 from simple_jack_client.address import Address
-from simple_jack_client.line import Line
+from simple_jack_client.connection import Connection
 from tests.cli.commands import run
 from tests.engine.rounds import SEED, deal
 
@@ -41,10 +41,10 @@ def snapshot(socket, seq=0, events=(), **table):
     send(socket, type="snapshot", seq=seq, you={"id": "ada"}, table=table, events=list(events))
 
 
-def until(line, kind):
+def until(connection, kind):
     frames = []
     while not frames or frames[-1]["type"] != kind:
-        frames += filter(None, [line.receive(5)])
+        frames += filter(None, [connection.receive(5)])
     return frames
 
 
@@ -57,8 +57,8 @@ def test_a_repeat_is_dropped_and_a_gap_is_mended_by_a_snapshot():
             snapshot(socket, seq=4)
         send(socket, type="notice", seq=5)
 
-    with table_that(skips) as link, closing(Line(Address.of(link), None)) as line:
-        seen = [(frame["type"], frame["seq"]) for frame in until(line, "notice")]
+    with table_that(skips) as link, closing(Connection(Address.of(link), None)) as connection:
+        seen = [(frame["type"], frame["seq"]) for frame in until(connection, "notice")]
     assert seen == [("snapshot", 0), ("viewers", 1), ("snapshot", 4), ("notice", 5)]
 
 
@@ -67,9 +67,9 @@ def test_an_unanswered_command_is_sent_again_after_reconnecting():
         socket.recv()
         socket.close(4000)
 
-    with table_that(hangs_up, snapshot) as link, closing(Line(Address.of(link), None)) as line:
-        line.send("move", round=1, turn=1, move="hit")
-        frames = until(line, "ack")
+    with table_that(hangs_up, snapshot) as link, closing(Connection(Address.of(link), None)) as connection:
+        connection.send("move", round=1, turn=1, move="hit")
+        frames = until(connection, "ack")
     assert [frame["type"] for frame in frames] == ["offline", "snapshot", "ack"]
     assert frames[-1]["command"]["move"] == "hit"
 

@@ -1,8 +1,8 @@
 """One seat's play chips through a round: what it may stake, and what it is owed."""
 
-from engine import drinks
 from engine.events import Amounts, Options, Result, Seat, Settlement
 from engine.felt import Felt
+from engine.games.blackjack import drinks
 from engine.hands import Hand
 from engine.phrases import Phrase, phrase
 from engine.questions import Answer, Question

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from engine.cards import CARD_NAMED, CARDS, Card
 from engine.events import Contribution
-from engine.replay import UnfairError, check_replay
 from engine.round import RULES_VERSION
-from engine.shapes import ShapeError, shaped
 from engine.shuffle import SEED_BYTES, Deck, commitment, round_key
+from engine.verify.replay import UnfairError, check_replay
+from engine.verify.shapes import ShapeError, shaped
 
 __all__ = ["Proof", "ShapeError", "UnfairError", "verify"]
 

@@ -6,10 +6,6 @@ from engine.events import Mood, Seat, Settlement
 from engine.shuffle import Stream
 
 ROUNDS_A_DRINK = 3
-COMPUTER_NAMES = (
-    "Mabel", "Otto", "Hazel", "Rufus", "Pearl", "Cosmo", "Winnie", "Ferris", "Dottie", "Basil",
-    "Olive", "Monty", "Greta", "Archie", "Nell", "Percy", "Tilly", "Gus", "Edie", "Clem",
-)  # fmt: skip
 
 
 def mistake_chance(drinks: int) -> float:

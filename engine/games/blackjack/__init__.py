@@ -1,0 +1,87 @@
+"""Blackjack: each seat against the Dealer, with or without chips."""
+
+from engine.events import Kind, Options, Tab
+from engine.felt import Felt
+from engine.game import Asking, Game, Option, Outcome
+from engine.games.blackjack import drinks
+from engine.games.blackjack.chips import STARTING_CHIPS, chip_rules
+from engine.games.blackjack.round import DEALER_STANDS_ON, BlackjackRound
+from engine.phrases import Phrase, phrase
+
+
+class Blackjack(Game):
+    key = "blackjack"
+    title = phrase("Blackjack")
+    tagline = phrase("Beat the Dealer, beside computers that drink.")
+    seats = range(2, 8)
+    has_strategy = True
+    options = (
+        Option("drinks", phrase("Computers drink"), True),
+        Option("chips", phrase("Play with chips"), False),
+        Option("decks", phrase("Decks"), 1, range(1, 9)),
+        Option("hit_soft_17", phrase("Dealer hits soft 17"), False),
+        Option("double_after_split", phrase("Double after a split"), True, needs="chips"),
+        Option("surrender", phrase("Late surrender"), False, needs="chips"),
+    )
+    labels = {
+        "hit": phrase("Hit"),
+        "stand": phrase("Hold"),
+        "double": phrase("Double"),
+        "split": phrase("Split"),
+        "surrender": phrase("Surrender"),
+        "bet": phrase("Bet"),
+        "refill": phrase("Refill and bet"),
+        "sit_out": phrase("Sit out"),
+        "insure": phrase("Insure"),
+        "decline": phrase("No insurance"),
+    }
+
+    def play(self, felt: Felt) -> Asking[Outcome]:
+        return BlackjackRound(felt).play()
+
+    def tab(self, kind: Kind, options: Options, kept: Tab) -> Tab:
+        tab: Tab = {}
+        if options["chips"] and kind != "dealer":
+            tab["balance"] = kept.get("balance", STARTING_CHIPS)
+        if options["drinks"] and kind == "computer":
+            tab["played"] = kept.get("played", 0)
+            tab["drinks"] = kept.get("drinks", 0)
+            tab["mood"] = drinks.mood(tab["drinks"])
+        return tab
+
+    def suggested_decks(self, seats: int, options: Options) -> int:
+        return 2 if options["chips"] and seats > 4 else 1
+
+    def rules(self, options: Options) -> list[Phrase]:
+        rules = [
+            phrase("Each seat plays against the Dealer: get closer to 21 without going over."),
+            phrase("Faces count 10. An ace is 11, or 1 if 11 would take you over 21."),
+            phrase("Hit for another card, or hold. Any 21 holds by itself, and a bust loses at once."),
+            phrase("21 on your first two cards is blackjack, which beats any other 21. Equal totals push."),
+            phrase("Decks, shuffled afresh for every round: %(decks)s.", decks=options["decks"]),
+        ]
+        if options["chips"]:
+            rules += chip_rules(options)
+        if options["drinks"]:
+            said = phrase(
+                "A computer is served a drink every %(rounds)s rounds, "
+                "and each one makes its mistakes likelier.",
+                rounds=drinks.ROUNDS_A_DRINK,
+            )
+            rules.append(said)
+        return rules
+
+    def dealer_rules(self, options: Options) -> list[Phrase]:
+        hit, stand = DEALER_STANDS_ON - 1, DEALER_STANDS_ON
+        return [
+            phrase("The Dealer's second card stays face down until everyone has played."),
+            phrase("A Dealer's blackjack is turned at once. Other blackjacks push, and the rest lose."),
+            phrase(
+                "The Dealer hits to %(hit)s and on a soft %(stand)s, and holds on the rest.",
+                hit=hit,
+                stand=stand,
+            )
+            if options["hit_soft_17"]
+            else phrase("The Dealer hits to %(hit)s and holds on every %(stand)s.", hit=hit, stand=stand),
+            phrase("The Dealer draws nothing when no hand is left to beat, and never drinks."),
+        ]
