@@ -25,10 +25,10 @@ def test_a_move_made_offline_is_sent_on_coming_back(server, visit):
     ada.context.set_offline(True)
     ada.sees("You are offline")
     ada.press("Hit me")
-    expect(ada.page.locator("#line")).to_be_visible()
+    expect(ada.page.locator("#connection")).to_be_visible()
     ada.context.set_offline(False)
     ada.holds(1, "S5 S6 D9")
-    expect(ada.page.locator("#line")).to_be_hidden()
+    expect(ada.page.locator("#connection")).to_be_hidden()
 
 
 def test_a_dead_line_is_noticed_and_the_unanswered_move_is_sent_again(server, visit):
@@ -98,7 +98,7 @@ def test_what_the_house_says_is_shown(server, visit):
     tap.send({"type": "waiting"})
     ada.sees("The table is waiting for the server")
     tap.send(tap.snapshot)
-    expect(ada.page.locator("#line")).to_be_hidden()
+    expect(ada.page.locator("#connection")).to_be_hidden()
     tap.send({"type": "notice", "seq": 0, "text": "Closing at <b>ten</b>"})
     ada.sees("From the operator: Closing at <b>ten</b>")
     for change, words in [
@@ -110,7 +110,7 @@ def test_what_the_house_says_is_shown(server, visit):
     expect(ada.button("Sit down")).to_have_count(0)
     tap.send({"type": "error", "id": None, "code": "banned", "phrase": phrase("You are banned.")})
     tap.cut(4403)
-    expect(ada.page.locator("#line")).to_have_text("You are banned.")
+    expect(ada.page.locator("#connection")).to_have_text("You are banned.")
     ada.check_accessible()
 
 

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { randomHex } from "../../frontend/static/frontend/js/fair/bytes.js";
 import { commitmentOf, roundKey, shuffled } from "../../frontend/static/frontend/js/fair/shuffle.js";
 import { Witness } from "../../frontend/static/frontend/js/fair/witness.js";
-import { Round } from "../../frontend/static/frontend/js/round.js";
+import { Round } from "../../frontend/static/frontend/js/lib/round.js";
 
 const SEATS = [
   { seat: 1, name: "Ada", kind: "person", id: "ada" },

@@ -1,10 +1,10 @@
 /** Follows a live table: adds this browser's randomness to each shuffle, and keeps the evidence. */
 
-import { remembered } from "../storage.js";
+import { remembered } from "../lib/storage.js";
 import { randomHex } from "./bytes.js";
 import { checkRound } from "./check.js";
 
-/** @typedef {import("../round.js").Round} Round */
+/** @typedef {import("../lib/round.js").Round} Round */
 /** @typedef {{ commitment: string, guest: string, value: string, accepted?: boolean }} Offer */
 
 const KEPT = 20;
@@ -27,7 +27,7 @@ export class Witness {
   #begun = 0;
   #sent = "";
 
-  /** @param {Pick<import("../live-table.js").LiveTable, "view" | "round" | "me" | "player" | "seat" | "idle" | "ask">} live */
+  /** @param {Pick<import("../net/live-table.js").LiveTable, "view" | "round" | "me" | "player" | "seat" | "idle" | "ask">} live */
   constructor(live) {
     this.live = live;
   }

@@ -1,0 +1,44 @@
+/** The HTTP API. */
+
+import { page } from "../lib/page.js";
+import { spell, t } from "../text/i18n.js";
+
+/** Something that the server would not do, with its reason in the reader's language. */
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+
+  /** @param {{ code: string, phrase: Wire.Phrase }} problem */
+  static of(problem) {
+    return new Refusal(problem.code, spell(problem.phrase));
+  }
+}
+
+/** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
+export async function api(method, path, body) {
+  const reply = await fetch(`${page.root}api/${path}`, {
+    method,
+    headers: body && { "Content-Type": "application/json" },
+    body: body && JSON.stringify(body),
+  }).catch(() => null);
+  const answer = await reply?.json().catch(() => null);
+  if (reply?.ok) return answer;
+  throw answer?.phrase
+    ? Refusal.of(answer)
+    : new Refusal("unreachable", t("The server did not answer. Try again."));
+}
+
+/** @type {Map<string, Promise<Wire.GameInfo>>} */
+const described = new Map();
+
+/** A game's rules and advice under these options. @param {string} game @param {Wire.Settings["options"]} options */
+export function describeGame(game, options) {
+  const path = `games/${game}?options=${encodeURIComponent(JSON.stringify(options))}`;
+  const answer = described.get(path) ?? api("GET", path);
+  described.set(path, answer);
+  answer.catch(() => described.delete(path));
+  return answer;
+}

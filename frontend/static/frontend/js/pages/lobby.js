@@ -1,0 +1,151 @@
+/** The lobby: play at once, open a table, or join one. */
+
+import { button, byId, find, h, onClick, onSubmit, setNumbers } from "../lib/dom.js";
+import { page, tableUrl } from "../lib/page.js";
+import { dealAtOnce } from "../lib/storage.js";
+import { api } from "../net/api.js";
+import { goBy } from "../net/identity.js";
+import { ReconnectingSocket } from "../net/socket.js";
+import { spell, t, tn } from "../text/i18n.js";
+import { attempt, drawConnection } from "../views/controls/messages.js";
+import { editSettings } from "../views/controls/settings.js";
+import { cardElement } from "../views/felt/card.js";
+import { drawRecord } from "../views/lobby/record.js";
+import { tableList, variants } from "../views/lobby/table-list.js";
+import { setUpProfile } from "../views/panels/profile.js";
+
+const ORNAMENTS = [
+  ["Clubs-7", "Diamonds-4", "Spades-Jack"],
+  ["Hearts-King", "Clubs-Queen"],
+  [null, "Hearts-10", "Spades-Ace"],
+];
+const USUAL = {
+  options: {},
+  pace_ms: 700,
+  turn_seconds: 30,
+  listed: true,
+  locked: false,
+  auto_deal: false,
+  chat: true,
+};
+
+const name = find("name", HTMLInputElement);
+const drawListed = tableList("tables", false);
+const drawMine = tableList("my-tables", true);
+let opening = false;
+
+/** @param {Wire.NewTable} settings @param {boolean} deal */
+async function openTable(settings, deal) {
+  if (opening) return;
+  opening = true;
+  try {
+    await goBy(name.value);
+    /** @type {Wire.TableInfo} */
+    const { code } = await api("POST", "tables", settings);
+    dealAtOnce.set(deal ? code : "");
+    location.assign(tableUrl(code));
+  } catch (refusal) {
+    opening = false;
+    throw refusal;
+  }
+}
+
+/** @param {Wire.GameInfo} game @param {Wire.Settings["options"]} options */
+function playNow(game, options = {}) {
+  return attempt(() => openTable({ game: game.key, options, listed: false }, true));
+}
+
+/** @param {Wire.GameInfo} game @param {number} index */
+function gameItem(game, index) {
+  const cards = ORNAMENTS[index % ORNAMENTS.length].map((card, place, { length }) => {
+    const element = cardElement(card);
+    setNumbers(element, { lean: place - (length - 1) / 2 });
+    return element;
+  });
+  const title = h("h2", { id: `game-${game.key}` }, spell(game.title));
+  const described = { "aria-describedby": title.id };
+  const people = game.max_seats - 1;
+  return h(
+    "li",
+    {},
+    h("div", { class: "ornament", "aria-hidden": "true" }, ...cards),
+    title,
+    h("p", {}, spell(game.tagline)),
+    h("p", { class: "muted" }, tn("For %(count)s person", "For up to %(count)s people", people)),
+    h(
+      "div",
+      { class: "row" },
+      button(t("Play now"), () => playNow(game), { class: "primary", ...described }),
+      ...variants(game).map((option) =>
+        button(spell(option.label), () => playNow(game, { [option.name]: true }), described),
+      ),
+    ),
+  );
+}
+
+async function drawGuest() {
+  if (!page.guest) return;
+  /** @type {[Wire.TableInfo[], Wire.Record]} */
+  const [tables, record] = await Promise.all([
+    api("GET", "guests/me/tables"),
+    api("GET", "guests/me/record"),
+  ]);
+  byId("mine").hidden = !tables.length;
+  drawMine(tables);
+  drawRecord(record);
+}
+
+function drawName() {
+  name.value = page.guest?.name ?? name.value;
+}
+
+byId("games").append(...page.games.map(gameItem));
+drawName();
+setUpProfile(drawName);
+
+onSubmit("name-form", () => playNow(page.games[0]));
+onClick("open-table", () => {
+  const { key: game, default_seats: seats } = page.games[0];
+  editSettings({ ...USUAL, game, seats }, (changes) => openTable({ game, ...changes }, false));
+});
+onClick("watch-game", () =>
+  attempt(async () => {
+    /** @type {Wire.TableInfo} */
+    const { code } = await api("POST", "exhibition");
+    location.assign(tableUrl(code, "/watch"));
+  }),
+);
+onSubmit("join", () =>
+  attempt(async () => {
+    const typed = find("code", HTMLInputElement).value;
+    const inLink = typed.match(/\/t\/(\w+)/)?.[1];
+    /** @type {Wire.TableInfo} */
+    const { code } = await api("GET", `tables/${inLink ?? (typed.replace(/[^a-z0-9]/gi, "") || "-")}`);
+    if (name.value.trim()) await goBy(name.value);
+    location.assign(tableUrl(code));
+  }),
+);
+// A name typed here goes along to whichever table is picked from the list.
+byId("tables").addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a");
+  if (!link || !name.value.trim() || name.value === page.guest?.name) return;
+  event.preventDefault();
+  attempt(() => goBy(name.value).then(() => location.assign(link.href)));
+});
+// This also fires when the Back button brings the page out of the browser's memory.
+addEventListener("pageshow", () => {
+  opening = false;
+  attempt(drawGuest);
+});
+
+/** @type {ReconnectingSocket<Wire.ServerFrame>} */
+const socket = new ReconnectingSocket(
+  "lobby",
+  (frame) => {
+    if (frame.type !== "lobby") return;
+    socket.established();
+    drawListed(frame.tables);
+    byId("no-tables").hidden = frame.tables.length > 0;
+  },
+  () => drawConnection(socket.state),
+);

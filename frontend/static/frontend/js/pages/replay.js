@@ -1,0 +1,78 @@
+/** A finished round, played back on the same felt as a live one. */
+
+import { checkRound } from "../fair/check.js";
+import { byId, find, onClick, setText } from "../lib/dom.js";
+import { page } from "../lib/page.js";
+import { Round } from "../lib/round.js";
+import { api } from "../net/api.js";
+import { t } from "../text/i18n.js";
+import { drawConnection } from "../views/controls/messages.js";
+import { clearCommentary, commentOn } from "../views/felt/commentary.js";
+import { drawFinding } from "../views/felt/fair-mark.js";
+import { drawFelt, remarkOn } from "../views/felt/felt.js";
+import { drawGame } from "../views/panels/shelf.js";
+
+const PACE_MS = 700;
+const WITHOUT_A_PAUSE = ["stake", "turn"];
+const slider = find("position", HTMLInputElement);
+/** @type {Wire.RoundEvent[]} */
+let events = [];
+let shown = 0;
+let timer = 0;
+
+/** @param {number} count how many of the events to show */
+function show(count) {
+  if (count < 1 || count > events.length) return;
+  const stepped = count === shown + 1;
+  if (count < shown) clearCommentary();
+  shown = count;
+  slider.valueAsNumber = count;
+  const round = new Round(events.slice(0, count));
+  drawFelt({ round, me: page.guest?.id ?? null, pace: stepped ? PACE_MS : 0 });
+  commentOn(round, null, stepped);
+  if (stepped) remarkOn(round);
+  if (!round.end) return;
+  drawFinding(round, checkRound(round, round.end, {}, false));
+  setPlaying(false);
+}
+
+function playOn() {
+  do show(shown + 1);
+  while (WITHOUT_A_PAUSE.includes(events[shown]?.type));
+}
+
+/** @param {boolean} playing */
+function setPlaying(playing) {
+  clearInterval(timer);
+  timer = playing ? setInterval(playOn, PACE_MS) : 0;
+  setText(byId("play"), playing ? t("Pause") : t("Play"));
+}
+
+/** @param {number} count */
+function stopAt(count) {
+  setPlaying(false);
+  show(count);
+}
+
+onClick("play", () => {
+  if (shown === events.length) show(1);
+  setPlaying(!timer);
+});
+onClick("step", () => stopAt(shown + 1));
+onClick("step-back", () => stopAt(shown - 1));
+slider.addEventListener("input", () => stopAt(slider.valueAsNumber));
+addEventListener("keydown", ({ key, target, altKey }) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (by && !altKey && target !== slider) stopAt(shown + by);
+});
+
+api("GET", `tables/${page.code}/rounds/${page.round}`).then(
+  (finished) => {
+    events = finished.events;
+    slider.max = String(events.length);
+    drawGame(new Round(events).start);
+    show(1);
+    setPlaying(true);
+  },
+  (refusal) => drawConnection("ended", refusal.message),
+);

@@ -1,0 +1,173 @@
+/** Puts a round into words: all of it for a screen reader, and the gist for the commentary. */
+
+import { signed, t, tn } from "./i18n.js";
+import { bannerParts, cardName, HAND_STATES, MOODS, moveLabel, seatName } from "./words.js";
+
+/** @typedef {import("../lib/round.js").Round} Round */
+
+/**
+ * @typedef {object} Telling
+ * @property {string} [spoken] for a screen reader, where that differs
+ * @property {string} [text] for the commentary
+ * @property {"heading" | "aside" | "outcome"} [tone]
+ * @property {boolean} [amends] it takes the place of the line before
+ */
+
+/** @param {Round} round @param {{ seat: number, hand?: number }} about */
+function whose(round, about) {
+  const seat = round.seatOf(about);
+  const name = seatName(seat);
+  return seat.hands.length > 1 ? t("%(name)s (hand %(hand)s)", { name, hand: about.hand ?? 1 }) : name;
+}
+
+/** What a computer says on finding that it chose badly. @param {Round} round @param {string} better */
+export function remark(round, better) {
+  const values = { move: moveLabel(round.start.game, better) };
+  const remarks = [
+    t("Oops. “%(move)s” was better.", values),
+    t("Hic! I meant “%(move)s”.", values),
+    t("The book says “%(move)s”. What book?", values),
+    t("“%(move)s” is for the sober.", values),
+  ];
+  return remarks[(round.number + round.events.length) % remarks.length];
+}
+
+/** @param {Round} round @param {Wire.Moved} event @returns {Telling[]} */
+function tellMove(round, event) {
+  const { game } = round.start;
+  const values = {
+    name: whose(round, event),
+    total: round.handOf(event).total,
+    amount: event.amount ?? 0,
+    move: moveLabel(game, event.move),
+  };
+  /** @type {Record<string, string>} */
+  const sentences = {
+    hit: t("%(name)s hits", values),
+    stand: t("%(name)s stays on %(total)s", values),
+    double: t("%(name)s doubles", values),
+    split: t("%(name)s splits", values),
+    surrender: t("%(name)s surrenders", values),
+    bet: t("%(name)s bets %(amount)s", values),
+    refill: t("%(name)s refills and bets %(amount)s", values),
+    sit_out: t("%(name)s sits this round out", values),
+    insure: t("%(name)s takes insurance", values),
+    decline: t("%(name)s takes no insurance", values),
+  };
+  /** @type {Telling[]} */
+  const told = [];
+  if (event.by === "clock") told.push({ text: t("%(name)s ran out of time", values), tone: "aside" });
+  if (event.by === "stand_in") told.push({ text: t("A computer plays for %(name)s", values), tone: "aside" });
+  told.push({ text: sentences[event.move] ?? t("%(name)s chooses “%(move)s”", values) });
+  if (event.better) {
+    const better = moveLabel(game, event.better);
+    told.push({
+      text: t("A slip by %(name)s: “%(better)s” was better", { ...values, better }),
+      tone: "aside",
+    });
+  }
+  return told;
+}
+
+/** @param {Round} round @param {Wire.CardDealt} event @returns {Telling} */
+function tellCard(round, event) {
+  const values = { name: whose(round, event), card: cardName(event.card), total: event.total };
+  const spoken = event.card
+    ? t("%(name)s: %(card)s, total %(total)s", values)
+    : t("%(name)s: %(card)s", values);
+  if (round.handOf(event).cards.length <= 2) return { spoken };
+  const before = round.events.at(-2);
+  const amends = before?.type === "moved" && before.move === "hit" && !before.better;
+  return { spoken, text: t("%(name)s hits and has %(total)s", values), amends };
+}
+
+/** @param {Round} round @param {Wire.Turn} turn @param {boolean} mine */
+export function tellTurn(round, turn, mine) {
+  if (!mine) return t("%(name)s to play", { name: whose(round, turn) });
+  const hand = round.handOf(turn);
+  const values = {
+    moves: turn.moves.map((move) => moveLabel(round.start.game, move)).join(", "),
+    total: hand.total,
+    hand: turn.hand ?? 1,
+  };
+  if (!hand.cards.length) return t("Your turn: %(moves)s", values);
+  if (round.seatOf(turn).hands.length === 1) return t("Your turn, with %(total)s: %(moves)s", values);
+  return t("Your turn on hand %(hand)s, with %(total)s: %(moves)s", values);
+}
+
+/** @param {Round} round @param {Wire.RoundEnded} end @returns {Telling[]} */
+function tellEnd(round, end) {
+  const [headline, rest] = bannerParts(round, end);
+  /** @type {Telling[]} */
+  const told = [{ spoken: headline + rest, text: rest ? headline.slice(0, -1) : headline, tone: "outcome" }];
+  for (const final of end.hands) {
+    const { state } = round.handOf(final);
+    if (!final.result || !state) continue;
+    const values = { name: whose(round, final), result: HAND_STATES[state], total: final.total };
+    told.push({ spoken: t("%(name)s: %(result)s, with %(total)s", values) });
+  }
+  for (const { net, balance = 0, seat } of end.settlements) {
+    if (!net) continue;
+    const values = { name: round.seatOf({ seat }).name, net: signed(net) };
+    told.push({
+      spoken: tn(
+        "%(name)s: %(net)s, now %(count)s chip",
+        "%(name)s: %(net)s, now %(count)s chips",
+        balance,
+        values,
+      ),
+    });
+  }
+  const drinkers = round.seats.flatMap(({ name, served, mood }) =>
+    served && mood ? `${name} (${MOODS[mood]})` : [],
+  );
+  if (drinkers.length) {
+    const values = { names: drinkers.join(", ") };
+    told.push({
+      text: tn("A drink arrives for %(names)s", "Drinks arrive for %(names)s", drinkers.length, values),
+      tone: "aside",
+    });
+  }
+  return told;
+}
+
+/**
+ * Tells the event that the round saw last.
+ * @param {Round} round
+ * @param {string | null} me
+ * @returns {Telling[]}
+ */
+export function tell(round, me) {
+  const event = round.events[round.events.length - 1];
+  switch (event.type) {
+    case "round_started": {
+      const values = { round: event.round };
+      const text = event.arranged
+        ? t("Round %(round)s, with an arranged deck", values)
+        : t("Round %(round)s", values);
+      return [{ text, tone: "heading" }];
+    }
+    case "card":
+      return [tellCard(round, event)];
+    case "reveal": {
+      const values = { name: whose(round, event), card: cardName(event.card), total: event.total };
+      return [{ text: t("%(name)s turns the %(card)s and has %(total)s", values) }];
+    }
+    case "turn":
+      return [{ spoken: tellTurn(round, event, round.seatOf(event).id === me) }];
+    case "moved":
+      return tellMove(round, event);
+    case "hold":
+      return [{ text: t("%(name)s stays on %(total)s", { name: whose(round, event), total: event.total }) }];
+    case "bust": {
+      const values = { name: whose(round, event), total: event.total };
+      const spoken = t("%(name)s busts with %(total)s", values);
+      if (round.handOf(event).cards.length <= 2) return [{ text: spoken }];
+      return [{ spoken, text: t("%(name)s hits and busts with %(total)s", values), amends: true }];
+    }
+    case "round_ended":
+      return tellEnd(round, event);
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,66 @@
+/** A guest's own record in each game. */
+
+import { byId, h, svg } from "../../lib/dom.js";
+import { gameInfo } from "../../lib/page.js";
+import { figure, signed, t, tn } from "../../text/i18n.js";
+import { gameTitle } from "../../text/words.js";
+
+const [WIDTH, HEIGHT, MARGIN] = [240, 56, 4];
+
+/** A running total over the recent rounds: of chips where there were any, and otherwise of wins. @param {Wire.PlayedRound[]} recent */
+function chart(recent) {
+  const chips = recent.some(({ net }) => net !== null);
+  const totals = [0];
+  for (const { net, won } of recent)
+    totals.push(totals[totals.length - 1] + (chips ? (net ?? 0) : Number(won)));
+  const [low, high] = [Math.min(...totals), Math.max(...totals, 1)];
+  /** @param {number} total */
+  const y = (total) => HEIGHT - MARGIN - ((total - low) / (high - low)) * (HEIGHT - 2 * MARGIN);
+  const points = totals.map((total, index) => `${(index / recent.length) * WIDTH},${y(total)}`).join(" ");
+  const total = totals[recent.length];
+  const caption = chips
+    ? tn("Chips in the last round: %(net)s", "Chips over the last %(count)s rounds: %(net)s", recent.length, {
+        net: signed(total),
+      })
+    : tn("Wins in the last round: %(wins)s", "Wins over the last %(count)s rounds: %(wins)s", recent.length, {
+        wins: total,
+      });
+  return h(
+    "figure",
+    {},
+    svg(
+      "svg",
+      {
+        class: "chart",
+        viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+        preserveAspectRatio: "none",
+        "aria-hidden": "true",
+      },
+      svg("polygon", { points: `${points} ${WIDTH},${y(0)}` }),
+      svg("line", { x1: 0, x2: WIDTH, y1: y(0), y2: y(0) }),
+      svg("polyline", { points }),
+    ),
+    h("figcaption", { class: "muted" }, caption),
+  );
+}
+
+/** @param {Wire.GameRecord} record */
+function recordItem({ game, rounds, wins, choices, by_the_book, recent }) {
+  const share = figure(by_the_book / choices, { style: "percent" });
+  const scored = choices > 0 && gameInfo(game)?.has_strategy;
+  return h(
+    "li",
+    { class: "panel" },
+    h("h3", {}, gameTitle(game)),
+    h("p", {}, tn("Won %(wins)s of %(count)s round", "Won %(wins)s of %(count)s rounds", rounds, { wins })),
+    scored && h("p", {}, t("%(share)s of your choices matched basic strategy", { share })),
+    recent.length > 0 && chart(recent),
+  );
+}
+
+/** @param {Wire.Record} record */
+export function drawRecord({ games }) {
+  const played = games.filter(({ rounds }) => rounds > 0);
+  byId("record").hidden = !played.length;
+  byId("records").replaceChildren(...played.map(recordItem));
+}

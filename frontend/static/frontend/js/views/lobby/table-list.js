@@ -1,0 +1,61 @@
+/** A list of tables in the lobby. */
+
+import { byId, h, keyed, setAttributes, setText } from "../../lib/dom.js";
+import { gameInfo, spacedCode, tableUrl } from "../../lib/page.js";
+import { spell, t, tn } from "../../text/i18n.js";
+import { gameTitle } from "../../text/words.js";
+
+/** A switch that other options depend on makes another game of it, as chips do. @param {Wire.GameInfo | undefined} game */
+export function variants(game) {
+  return game?.options.filter(({ name }) => game.options.some(({ needs }) => needs === name)) ?? [];
+}
+
+/** @param {Wire.TableInfo} table */
+function details(table) {
+  const parts = [
+    ...variants(gameInfo(table.game)).map(({ name, label }) => table.options[name] && spell(label)),
+    tn("%(count)s player", "%(count)s players", table.people),
+    table.locked ? t("locked") : tn("%(count)s seat free", "%(count)s seats free", table.free_seats),
+    table.spectators > 0 && tn("%(count)s watching", "%(count)s watching", table.spectators),
+    table.state === "playing" && t("in play"),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {string} id @param {boolean} mine whether the viewer already has a place at these */
+export function tableList(id, mine) {
+  return keyed(
+    byId(id),
+    (/** @type {Wire.TableInfo} */ table) => table.code,
+    ({ code }) => {
+      const [title, about] = [h("b"), h("span", { class: "muted" })];
+      const name = h(
+        "span",
+        { id: `${id}-${code}` },
+        title,
+        " ",
+        h("code", { translate: "no" }, spacedCode(code)),
+      );
+      const described = { "aria-describedby": name.id };
+      const watch = h(
+        "a",
+        { class: "button quiet", href: tableUrl(code, "/watch"), ...described },
+        t("Watch"),
+      );
+      const sit = h(
+        "a",
+        { class: "button", href: tableUrl(code), ...described },
+        mine ? t("Return") : t("Sit down"),
+      );
+      return {
+        element: h("li", {}, h("p", {}, name, about), !mine && watch, sit),
+        /** @param {Wire.TableInfo} table */
+        update(table) {
+          setText(title, gameTitle(table.game));
+          setText(about, details(table));
+          setAttributes(sit, { hidden: !mine && (table.locked || !table.free_seats) });
+        },
+      };
+    },
+  );
+}

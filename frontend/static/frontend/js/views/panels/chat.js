@@ -1,0 +1,75 @@
+/** Chat and reactions. */
+
+import { button, byId, find, following, h, keyed, onSubmit, setText, written } from "../../lib/dom.js";
+import { ignoredGuests } from "../../lib/storage.js";
+import { t } from "../../text/i18n.js";
+import { REACTIONS } from "../../text/words.js";
+import { announce, attempt, toast } from "../controls/messages.js";
+import { sayAt } from "../felt/felt.js";
+import { countUnread } from "./shelf.js";
+
+const list = byId("chat");
+const drawLines = keyed(
+  list,
+  (/** @type {Wire.Line} */ line) => `${line.id} ${line.name}`,
+  (line) => ({ element: h("li", {}, h("b", {}, written(line.name)), " ", written(line.text)) }),
+);
+
+export class Chat {
+  /** @param {import("../../net/live-table.js").LiveTable} live @param {() => Promise<void>} introduce makes a guest of a stranger */
+  constructor(live, introduce) {
+    this.live = live;
+    /** @param {Wire.ClientFrame} command */
+    const send = async (command) => {
+      await introduce();
+      await live.ask(command);
+    };
+    const words = find("words", HTMLInputElement);
+    onSubmit("say", () => {
+      const text = words.value;
+      words.value = "";
+      attempt(() =>
+        send({ type: "say", text }).catch((refusal) => {
+          words.value ||= text;
+          throw refusal;
+        }),
+      );
+    });
+    for (const reaction of /** @type {(keyof typeof REACTIONS)[]} */ (Object.keys(REACTIONS))) {
+      const { sign, name } = REACTIONS[reaction];
+      const react = () => attempt(() => send({ type: "react", reaction }));
+      byId("reactions").append(button(sign, react, { class: "quiet", "aria-label": name, title: name }));
+    }
+  }
+
+  /** @param {Wire.TableView} view */
+  draw(view) {
+    const ignored = ignoredGuests.get();
+    following(list, () => drawLines(this.live.chat.filter((line) => !ignored.includes(line.guest))));
+    const muted = view.muted.includes(this.live.me ?? "") ? t("The host has muted you.") : "";
+    const silenced = view.chat && view.state !== "closed" ? muted : t("Chat is off at this table.");
+    setText(byId("chat-off"), silenced);
+    byId("chat-off").hidden = !silenced;
+    if (silenced && byId("say").matches(":focus-within")) list.focus();
+    byId("say").hidden = Boolean(silenced);
+  }
+
+  /** @param {Wire.Said | Wire.Reacted} frame */
+  hear(frame) {
+    const { guest, name } = frame.type === "said" ? frame.line : frame;
+    if (ignoredGuests.get().includes(guest)) return;
+    const { round, view } = this.live;
+    const seat = (round?.seats ?? view?.players)?.find(({ id }) => id === guest)?.seat;
+    if (frame.type === "said") {
+      countUnread();
+      if (seat) sayAt(seat, written(frame.line.text));
+      announce(t("%(name)s says: %(words)s", { name, words: frame.line.text }));
+      return;
+    }
+    const reaction = REACTIONS[frame.reaction];
+    if (!reaction) return;
+    if (!seat) return toast(`${name} ${reaction.sign}`);
+    sayAt(seat, h("span", { class: "reaction" }, reaction.sign));
+    announce(t("%(name)s reacts: %(reaction)s", { name, reaction: reaction.name }));
+  }
+}
