@@ -28,12 +28,14 @@ def whole_number(name: str, default: int) -> int:
 
 def home() -> Path:
     folder = Path(variable("SIMPLE_JACK_HOME") or platformdirs.user_data_dir("simple-jack", appauthor=False))
-    folder = folder.expanduser().absolute()
+    return folder.expanduser().absolute()
+
+
+def make_home(folder: Path) -> None:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # the database holds live decks
     except OSError as error:
         raise _unusable(folder, error) from None
-    return folder
 
 
 def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
@@ -43,6 +45,7 @@ def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
 def secret_key(folder: Path) -> str:
     if given := variable("SIMPLE_JACK_SECRET_KEY"):
         return given
+    make_home(folder)
     path = folder / "secret_key"
     try:
         with alone(folder, "secret_key"):  # so that two processes that start together get the same one

@@ -1,18 +1,21 @@
 """Django's settings. All that an operator can change comes from the environment: see docs/hosting.md."""
 
+import functools
 import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from django.conf.locale import LANG_INFO
+from django.utils.functional import lazy
 from django.utils.translation import to_language
 
 from simple_jack_site import environment
 from tables.lib.limits import Limits
 
 HOME = environment.home()
-SECRET_KEY = environment.secret_key(HOME)
+# Made when it is first used, so that reading the settings writes nothing.
+SECRET_KEY = lazy(functools.cache(environment.secret_key), str)(HOME)
 DEBUG = False  # under runserver too: a debug page would show a live round's deck
 
 _public = environment.public_url()

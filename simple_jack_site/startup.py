@@ -36,13 +36,30 @@ def refuse_a_name_clash() -> None:
         )
 
 
-def start_django() -> None:
+def load_django() -> None:
+    """Takes no lock, and writes nothing."""
     refuse_a_name_clash()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "simple_jack_site.settings")
     import django
 
     with plain_errors():
         django.setup()
+
+
+def prepare_home() -> None:
+    """Makes the data folder and the secret key, if they are missing."""
+    from django.conf import settings
+
+    from simple_jack_site.environment import make_home
+
+    make_home(settings.HOME)
+    str(settings.SECRET_KEY)
+
+
+def start_django() -> None:
+    load_django()
+    with plain_errors():
+        prepare_home()
 
 
 def run_django(words: list[str]) -> None:

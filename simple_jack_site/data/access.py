@@ -13,7 +13,6 @@ from django.core.files import locks
 from django.db import connection
 
 from simple_jack_site.data.locks import open_lock
-from tables.codes import new_key
 from tables.models import Lease
 from tables.store import ownership
 from tables.store.threads import OUTAGE
@@ -51,10 +50,9 @@ def reserve() -> None:
         raise ImproperlyConfigured(_OCCUPIED)
 
 
-def register_node() -> str:
-    """Gives the id of this process's node."""
+def register_node(node: str) -> None:
+    """Takes this process's place among those that serve the data, or refuses to."""
     reserve()
-    node = new_key()
     slot = next(filter(None, (_try_to_hold(f"house-{number}") for number in itertools.count(1))))
     # Having its lock proves that the slot's last holder is dead, so its lease need not be waited out.
     # If this fails, it is: that is slower, and as safe.
@@ -68,7 +66,6 @@ def register_node() -> str:
     if not settings.REDIS_URL and _is_served_from_elsewhere():
         raise ImproperlyConfigured(_OCCUPIED)
     connection.close()
-    return node
 
 
 def _is_served_from_elsewhere() -> bool:

@@ -4,6 +4,7 @@ from typing import Any
 
 from channels.routing import URLRouter
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.handlers.asgi import ASGIHandler
 
 from simple_jack_site.web.proxy import as_the_client_sent_it
@@ -24,7 +25,7 @@ class App:
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self._live(receive, send)
+            await self._lifespan(receive, send)
             return
         await self.node.open()
         scope = as_the_client_sent_it(scope) | {"node": self.node}
@@ -39,9 +40,13 @@ class App:
         else:
             await self._pages(scope, receive, send)
 
-    async def _live(self, receive: Receive, send: Send) -> None:
+    async def _lifespan(self, receive: Receive, send: Send) -> None:
         """For servers that have lifespan events. Daphne has none: see server/daphne/."""
         for stage, step in (("startup", self.node.open), ("shutdown", self.node.close)):
             await receive()
-            await step()
+            try:
+                await step()
+            except ImproperlyConfigured as error:
+                await send({"type": f"lifespan.{stage}.failed", "message": f"Error: {error}"})
+                return
             await send({"type": f"lifespan.{stage}.complete"})

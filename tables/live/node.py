@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import contextvars
 import logging
 import time
 from collections.abc import Callable
@@ -35,17 +36,21 @@ HAND_OVER_SECONDS = 3.0
 
 
 class Node:
-    """`make_layer` gives a channel layer that other processes share. Without one, this process is alone."""
+    """`make_layer` gives a channel layer that other processes share. Without one, this process is alone.
+
+    `register` is given the node's id as it opens, on a database thread, and may raise to stop it.
+    """
 
     def __init__(
         self,
         limits: Limits,
         make_layer: Callable[[], BaseChannelLayer] | None = None,
         clock: Clock | None = None,
-        node_id: str | None = None,
         build: str = "",
+        register: Callable[[str], None] = lambda node: None,
     ) -> None:
-        self.id = node_id or new_key()
+        self.id = new_key()
+        self._register = register
         self.limits = limits
         self.clock = clock or Clock()
         self.rate_limits = RateLimits(limits, self.clock.now)
@@ -79,11 +84,11 @@ class Node:
     async def open(self) -> None:
         """Safe to call often: Daphne has no start-up event, so each connection calls it too."""
         if self._opening is None:
-            self._opening = self.spawn(self._open())
-        if not self._opening.done():
-            await asyncio.shield(self._opening)
+            self._opening = asyncio.create_task(self._open(), context=contextvars.Context())
+        await asyncio.shield(self._opening)
 
     async def _open(self) -> None:
+        await self.store.leases.run(self._register, self.id)
         self.spawn(self.relay.run())
         await self._lease.renew()
         self.spawn(self._lease.run())

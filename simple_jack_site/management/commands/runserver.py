@@ -7,7 +7,6 @@ import os
 from typing import Any
 
 from daphne.management.commands import runserver
-from django.core.exceptions import ImproperlyConfigured
 from django.core.management.color import no_style
 from django.utils import autoreload
 
@@ -17,16 +16,19 @@ class Command(runserver.Command):  # type: ignore[misc]
         autoreload.raise_last_exception()
         from simple_jack_site.server.daphne import Server
 
-        self.server_cls = Server
+        def make_server(**settings: Any) -> Server:
+            self._server = Server(**settings)
+            return self._server
+
+        self.server_cls = make_server
         self.style = no_style()  # our log would spell the colours out
         super().inner_run(*args, **options)
+        if self._server.failure:
+            self.stderr.write(f"Error: {self._server.failure}")
+            os._exit(1)  # sys.exit would end only this thread
 
     def get_application(self, options: dict[str, Any]) -> Any:
-        try:
-            from simple_jack_site.asgi import application
-        except ImproperlyConfigured as error:
-            self.stderr.write(f"Error: {error}")
-            os._exit(1)  # sys.exit would end only this thread
+        from simple_jack_site.asgi import application
 
         application.editing = True
         return application

@@ -7,6 +7,8 @@ from typing import Any
 
 from daphne import server as daphne
 from daphne.http_protocol import HTTPFactory
+from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError
 from twisted.internet import defer
 
 from simple_jack_site.server.daphne.loop import loop
@@ -39,8 +41,13 @@ class Server(daphne.Server):  # type: ignore[misc]
         daphne.reactor.callLater(0, lambda: self.node.spawn(self._open()))
 
     async def _open(self) -> None:
-        await self.node.open()
-        self._on_ready()
+        try:
+            await self.node.open()
+        except (ImproperlyConfigured, DatabaseError) as error:
+            self.failure = str(error).strip().partition("\n")[0]
+            self.stop()
+        else:
+            self._on_ready()
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
