@@ -20,7 +20,7 @@ class Board:
             for seat in event["seats"]:
                 self.hand(seat["seat"])
         elif event["type"] == "card" or event["type"] == "reveal":
-            hand = self.hand(event["seat"], event.get("hand", 1) if event["type"] == "card" else 1)
+            hand = self.hand(event["seat"], event.get("hand", 1))
             hand["total"] = event["total"]
             if event["card"] is not None:
                 hand["cards"].append(event["card"])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.board import Board
 from engine.cards import CARD_NAMED
 from engine.events import Event, Turn
+from engine.games import GAMES
 from engine.hands import Hand
 from engine.questions import Answer
 
@@ -41,10 +42,10 @@ def view_of(events: Sequence[Event], turn: Turn) -> View:
     for event in events:
         if event["type"] == "stake" and event["seat"] == seat:
             balance = event["balance"]
-    amounts = turn.get("amounts")
+    amounts, game = turn.get("amounts"), GAMES.get(start["game"])
     return View(
         game=start["game"],
-        options=dict(start["options"]),
+        options=game.with_defaults(start["options"]) if game else dict(start["options"]),
         seat=seat,
         moves=list(turn["moves"]),
         cards=hand["cards"],

@@ -63,9 +63,12 @@ class CardDealt(TypedDict):
 
 
 class Reveal(TypedDict):
+    """One of the hand's face-down cards is turned."""
+
     type: Literal["reveal"]
     round: int
     seat: int
+    hand: NotRequired[int]
     card: str
     total: int
 

@@ -1,22 +1,35 @@
 """The surface that a game is played on. Everything done here is recorded as an event."""
 
 from engine.cards import Card
-from engine.events import Bust, CardDealt, Event, FinalHand, Hold, Moved, RoundStarted, Split, Stake, Turn
+from engine.events import (
+    Bust,
+    CardDealt,
+    Event,
+    FinalHand,
+    Hold,
+    Moved,
+    Options,
+    Reveal,
+    RoundStarted,
+    Split,
+    Stake,
+    Turn,
+)
 from engine.hands import TWENTY_ONE, Hand
 from engine.questions import Answer
 from engine.shuffle import Deck, Stream
 
-HandEvent = CardDealt | Turn | Moved | Hold | Bust | Split | Stake
+HandEvent = CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake
 
 
 class Felt:
     __slots__ = ("deck", "events", "lead", "luck", "options", "round", "seats")
 
-    def __init__(self, start: RoundStarted, deck: Deck, luck: Stream) -> None:
+    def __init__(self, start: RoundStarted, options: Options, deck: Deck, luck: Stream) -> None:
         self.round = start["round"]
         self.seats = start["seats"]  # the Dealer's is the last
         self.lead = start["lead"]
-        self.options = start["options"]
+        self.options = options
         self.deck = deck
         self.luck = luck  # the computers' own, so that their whims never change the cards
         self.events: list[Event] = [start]
@@ -52,8 +65,15 @@ class Felt:
 
     def reveal(self, hand: Hand, card: Card) -> None:
         hand.take(card)
-        self.events.append(
-            {"type": "reveal", "round": self.round, "seat": hand.seat, "card": card.name, "total": hand.total}
+        self.tell(
+            hand,
+            {
+                "type": "reveal",
+                "round": self.round,
+                "seat": hand.seat,
+                "card": card.name,
+                "total": hand.total,
+            },
         )
 
     def bust(self, hand: Hand) -> None:

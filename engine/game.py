@@ -33,6 +33,7 @@ class Option(NamedTuple):
     default: bool | int
     allowed: range | None = None  # none for a switch
     needs: str | None = None  # the switch without which this option does nothing
+    since: int = 1  # the rules version that brought it. Its default must play as earlier versions did.
 
     def check(self, value: object) -> bool | int:
         if self.allowed is None:
@@ -55,6 +56,9 @@ class Game(ABC):
     title: Phrase
     tagline: Phrase
     seats: range  # the Dealer's counts
+    # Raise this above every option's `since` whenever the same inputs would give other events. A new game
+    # starts at 2, because the first release's verifier fails a round of version 1 that it cannot replay.
+    rules_version = 2
     default_seats = 4
     options: tuple[Option, ...] = ()
     labels: Mapping[str, Phrase] = {}  # what each move's button says
@@ -79,6 +83,10 @@ class Game(ABC):
     def tab(self, kind: Kind, options: Options, kept: Tab) -> Tab:
         """What a player brings to a round, out of what the table has kept for them."""
         return {}
+
+    def tires_computers(self, number: int) -> bool:
+        """Whether computers that play on with no host need replacing after the round of this number."""
+        return False
 
     @final
     def decks(self, options: Options) -> int:
@@ -116,3 +124,14 @@ class Game(ABC):
                 )
                 raise RefusalError("bad_option", reason)
         return {name: option.check(given.get(name, option.default)) for name, option in known.items()}
+
+    @final
+    def with_defaults(self, stored: Options) -> Options:
+        """Stored options, and the defaults of any that the game has gained since."""
+        return {option.name: option.default for option in self.options} | stored
+
+    @final
+    def version_for(self, options: Options) -> int:
+        """The oldest rules version that can deal with these options, so that most verifiers can replay it."""
+        used = [each.since for each in self.options if options.get(each.name, each.default) != each.default]
+        return max([self.rules_version, *used])

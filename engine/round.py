@@ -11,10 +11,6 @@ from engine.phrases import Phrase, RefusalError, phrase, spell
 from engine.questions import Answer, Question
 from engine.shuffle import Deck, OutOfCardsError, Stream, commitment, round_key
 
-# Raise this whenever the same inputs would give other events. Stored rounds are replayed only by
-# the version that dealt them.
-RULES_VERSION = 1
-
 
 def opening(
     game: Game,
@@ -28,12 +24,14 @@ def opening(
     arranged: bool = False,
 ) -> RoundStarted:
     """A round's first event, which holds every input but the seed, an arranged deck and the answers."""
+    version = game.version_for(options)
     return {
         "type": "round_started",
         "round": number,
         "game": game.key,
-        "rules_version": RULES_VERSION,
-        "options": options,
+        "rules_version": version,
+        # A verifier of that version fails a round that lists a later option, even one that is off.
+        "options": {each.name: options[each.name] for each in game.options if each.since <= version},
         "seats": seats,
         "lead": lead,
         "commitment": commitment(seed),
@@ -100,7 +98,7 @@ class Round:
         deck = (
             Deck.shuffled(key, CARDS * game.decks(start["options"])) if arranged is None else Deck(arranged)
         )
-        self._felt = Felt(start, deck, Stream(key, b"luck"))
+        self._felt = Felt(start, game.with_defaults(start["options"]), deck, Stream(key, b"luck"))
         self.start = start
         self.events = self._felt.events
         self.open: dict[int, Question] = {}  # by turn

@@ -1,5 +1,6 @@
 """The games on offer. A new one is a file here and an entry in GAMES."""
 
+from engine.events import RoundStarted
 from engine.game import Game
 from engine.games.blackjack import Blackjack
 from engine.games.duel import Duel
@@ -19,3 +20,9 @@ def game_named(key: str) -> Game:
         )
         raise RefusalError("unknown_game", reason)
     return GAMES[key]
+
+
+def game_that_dealt(start: RoundStarted) -> Game | None:
+    """The game, if this release has the very rules that a stored round was dealt by."""
+    game = GAMES.get(start["game"])
+    return game if game and game.version_for(start["options"]) == start["rules_version"] else None

@@ -25,6 +25,7 @@ class Duel(Game):
     title = phrase("Duel")
     tagline = phrase("You against the Dealer. The cards decide.")
     seats = range(2, 3)
+    rules_version = 1
     default_seats = 2
     allows_repeats = True
     needs_enough_cards = True

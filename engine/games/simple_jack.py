@@ -18,6 +18,7 @@ class SimpleJack(Game):
     title = phrase("Simple Jack")
     tagline = phrase("Everyone against everyone. First to 21 wins.")
     seats = range(2, 7)
+    rules_version = 1
     labels = {"hit": phrase("Hit me"), "stand": phrase("Stand")}
 
     def play(self, felt: Felt) -> Asking[Outcome]:

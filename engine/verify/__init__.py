@@ -1,12 +1,12 @@
 """Checks a finished round from its events alone: the seed, the cards, and then the rules by replay."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from engine.cards import CARD_NAMED, CARDS, Card
-from engine.events import Contribution
-from engine.round import RULES_VERSION
+from engine.events import Contribution, RoundStarted
+from engine.games import game_that_dealt
 from engine.shuffle import SEED_BYTES, Deck, commitment, round_key
 from engine.verify.replay import UnfairError, check_replay
 from engine.verify.shapes import ShapeError, shaped
@@ -22,7 +22,7 @@ class Proof(NamedTuple):
     cards: int
     contributions: int
     arranged: bool  # the operator chose the deck, so there is no shuffle to prove
-    replayed: bool  # false for a round of another rules version
+    replayed: bool  # false if this release lacks the round's game, or its rules version
     void: bool
 
 
@@ -32,6 +32,7 @@ class _Decks(TypedDict):
 
 
 class _Start(TypedDict):
+    game: str
     rules_version: int
     options: _Decks
     commitment: str
@@ -41,6 +42,7 @@ class _Start(TypedDict):
 
 class _Dealt(TypedDict):
     seat: int
+    hand: NotRequired[int]
     card: str | None
 
 
@@ -71,10 +73,9 @@ def verify(events: object) -> Proof:
         raise UnfairError("The round was announced as shuffled, but it ends with an arranged deck.")
     arranged = _cards_named(end.get("deck", [])) if start["arranged"] else None
     cards = _check_cards(events, _shuffled(start, seed) if arranged is None else Deck(arranged), end)
-    replayed = start["rules_version"] == RULES_VERSION
-    if replayed:
-        check_replay(events, seed, arranged if "deck" in end else None)
-    return Proof(cards, len(start["contributions"]), start["arranged"], replayed, "void" in end)
+    if game := game_that_dealt(cast(RoundStarted, events[0])):
+        check_replay(game, events, seed, arranged if "deck" in end else None)
+    return Proof(cards, len(start["contributions"]), start["arranged"], game is not None, "void" in end)
 
 
 def _hex(written: str, what: str) -> bytes:
@@ -101,22 +102,25 @@ def _shuffled(start: _Start, seed: bytes) -> Deck:
 
 def _check_cards(events: Sequence[dict[str, Any]], deck: Deck, end: _End) -> int:
     """Every card came off the deck in order. Gives how many were dealt."""
-    face_down: dict[int, tuple[int, Card]] = {}  # by seat
+    face_down = defaultdict[tuple[int, int], list[tuple[int, Card]]](list)  # by seat and hand
     shown = Counter[str]()
     dealt = 0
     for event in events:
         if event.get("type") not in ("card", "reveal"):
             continue
         told: _Dealt = shaped(event, _Dealt, event["type"])
+        hidden = face_down[told["seat"], told.get("hand", 1)]
         if event["type"] == "reveal":
-            if told["seat"] not in face_down:
+            if not hidden:
                 raise UnfairError(f"Seat {told['seat']} turns a card, but it has none face down.")
-            place, due = face_down.pop(told["seat"])
+            # Which of them is turned first is for the game's rules, and so for the replay.
+            place, due = next((each for each in hidden if each[1].name == told["card"]), hidden[0])
+            hidden.remove((place, due))
         elif deck:
             dealt += 1
             place, due = dealt, deck.draw()
             if told["card"] is None:
-                face_down[told["seat"]] = place, due
+                hidden.append((place, due))
                 continue
         else:
             raise UnfairError(f"Card {dealt + 1} was dealt from an empty deck.")

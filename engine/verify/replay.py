@@ -7,7 +7,6 @@ from typing import Any, cast, get_args, get_type_hints
 from engine.cards import Card
 from engine.events import Event, Moved, RoundEnded, RoundStarted, Seat, Tab
 from engine.game import DEALER, Game
-from engine.games import game_named
 from engine.phrases import Phrase, RefusalError, spell
 from engine.questions import Answer
 from engine.round import Round, void_ending
@@ -22,14 +21,17 @@ class UnfairError(Exception):
     """The record is not what the seed and the rules give. The message says where."""
 
 
-def check_replay(events: Sequence[Mapping[str, Any]], seed: bytes, arranged: Sequence[Card] | None) -> None:
+def check_replay(
+    game: Game, events: Sequence[Mapping[str, Any]], seed: bytes, arranged: Sequence[Card] | None
+) -> None:
     record: list[Event] = [
         shaped(event, _SHAPES[event["type"]], f"events[{index}]")
         for index, event in enumerate(events)
         if str(event.get("type")) in _SHAPES  # a later release may add others
     ]
     start, end = cast(RoundStarted, record[0]), cast(RoundEnded, record[-1])
-    replay = Round(_lawful_game(start), start, seed, arranged)
+    _check_start(game, start)
+    replay = Round(game, start, seed, arranged)
     for index, told in enumerate(record[:-1]):
         if index == len(replay.events) and told["type"] == "moved" and "turn" in told:
             _answer(replay, told)
@@ -53,14 +55,12 @@ def check_replay(events: Sequence[Mapping[str, Any]], seed: bytes, arranged: Seq
     _compare("The result", end, due)
 
 
-def _lawful_game(start: RoundStarted) -> Game:
-    """The game, if a table could have started it this way."""
-    seats, options = start["seats"], start["options"]
+def _check_start(game: Game, start: RoundStarted) -> None:
+    """A table could have started the game this way."""
+    seats = start["seats"]
     try:
-        game = game_named(start["game"])
         game.check_seats(len(seats))
-        if game.check_options(options) != options:
-            raise UnfairError("The round does not give all of its options.")
+        options = game.check_options(start["options"])
     except RefusalError as refusal:
         raise UnfairError(f"The round could not have started. {refusal}") from None
     if not 1 <= start["lead"] < len(seats):
@@ -72,7 +72,6 @@ def _lawful_game(start: RoundStarted) -> Game:
         counts = [value for value in tab.values() if isinstance(value, int)]
         if tab != game.tab(seat["kind"], options, seat) or not all(0 <= n < _MOST_ON_A_TAB for n in counts):
             raise UnfairError(f"Seat {number} starts with chips or drinks that it cannot have.")
-    return game
 
 
 def _answer(replay: Round, moved: Moved) -> None:

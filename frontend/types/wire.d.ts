@@ -274,6 +274,7 @@ declare namespace Wire {
     type: "reveal";
     round: number;
     seat: number;
+    hand?: number;
     card: string;
     total: number;
     seq?: number;

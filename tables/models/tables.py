@@ -1,11 +1,13 @@
 """A table, the guests who have been at it, and their chat."""
 
-from typing import cast
+from collections.abc import Collection
+from typing import Any, Self, cast
 
 from django.core.validators import RegexValidator
 from django.db import models
 from django.utils import timezone
 
+from engine.games import GAMES
 from tables.codes import CODE_PATTERN, new_code, new_key, new_seed
 from tables.models.guests import SHOWN_NAME_LENGTH, Guest
 from tables.protocol.frames import Settings, State
@@ -65,6 +67,19 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+    @classmethod
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Collection[Any], **more: Any
+    ) -> Self:
+        """A table that was stored before its game gained an option has that option's default."""
+        table = super().from_db(db, field_names, values, **more)
+        columns = vars(table)  # which lack any that the query deferred
+        waiting = columns.get("next_settings") or {}
+        for stored in (columns, waiting):
+            if "options" in stored and (game := GAMES.get(stored.get("game", columns.get("game", "")))):
+                stored["options"] = game.with_defaults(stored["options"])
+        return table
 
     @property
     def state(self) -> State:

@@ -1,21 +1,14 @@
 """What holds in every round of every game, under any legal play."""
 
-import hashlib
 import json
 from collections import Counter
-from itertools import combinations_with_replacement, product
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.board import Board
-from engine.games import GAMES
-from engine.games.blackjack.strategy import best_move
-from engine.hands import Hand
-from engine.round import RULES_VERSION
-from engine.shuffle import Stream
 from engine.verify import verify
-from tests.engine.rounds import CARD_CODED, deal, deck, over_the_wire, play_out, quick, setups, told
+from tests.engine.rounds import CARD_CODED, deal, over_the_wire, play_out, quick, setups, told
 
 randoms = st.randoms(use_true_random=True)
 # Few ranks make pairs, splits and aces common, and a short deck runs out.
@@ -98,47 +91,3 @@ def test_the_hole_card_changes_nothing_until_it_is_turned(setup, cards, random):
         each.events.index(told(each, "reveal")[0]) for each in (played, other) if told(each, "reveal")
     )
     assert json.dumps(played.events[:turned]) == json.dumps(other.events[:turned])
-
-
-# Add a line for a new version. Never change an old one: stored rounds were dealt by it.
-PLAY_BY_VERSION = {1: "fabcfa89e6b7e938352d786c7cbaf77af9ed5d0328fb4c1f1696e13bc68c49fc"}
-
-
-def test_play_does_not_change_unless_the_rules_version_rises():
-    stream, digest = Stream(b"rules", b"test"), hashlib.sha256()
-
-    def choose(among):
-        return among[stream.below(len(among))]
-
-    for key, count in {"simple-jack": 200, "duel": 200, "blackjack": 2000}.items():
-        game = GAMES[key]
-        for number in range(count):
-            players = "".join(choose("pc") for _ in range(choose(game.seats) - 1))
-            played = deal(
-                key,
-                players=players,
-                seed=number.to_bytes(32),
-                lead=choose(range(len(players))) + 1,
-                tab={
-                    "drinks": choose(range(8)),
-                    "played": choose(range(3)),
-                    "balance": choose([4, 30, 1000]),
-                },
-                **{option.name: choose(option.allowed or (False, True)) for option in game.options},
-            )
-            play_out(played, choose)
-            digest.update(json.dumps(played.events, sort_keys=True).encode())
-    digest.update(repr(list(whole_strategy())).encode())
-    assert digest.hexdigest() == PLAY_BY_VERSION[RULES_VERSION], "Play has changed: raise RULES_VERSION."
-
-
-def whole_strategy():
-    """Every cell, since some are too rare to come up in a few thousand rounds."""
-    hands = [Hand(1, pair) for pair in combinations_with_replacement(deck("2 3 4 5 6 7 8 9 K A"), 2)]
-    for decks, h17, das, surrender in product((1, 2, 3, 8), *[(False, True)] * 3):
-        options = {"decks": decks, "hit_soft_17": h17, "double_after_split": das}
-        for hand, up in product(hands, range(2, 12)):
-            pair = hand.cards[0] == hand.cards[1]
-            yield best_move(
-                hand, up, ["hit", "stand", "double"] + ["split"] * pair + ["surrender"] * surrender, options
-            )

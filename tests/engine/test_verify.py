@@ -4,7 +4,7 @@ import pytest
 
 from engine.phrases import phrase
 from engine.questions import Answer
-from engine.round import RULES_VERSION, void_ending
+from engine.round import void_ending
 from engine.verify import ShapeError, UnfairError, verify
 from tests.engine.rounds import SEED, answer, deal, over_the_wire, play_out
 
@@ -65,7 +65,8 @@ def test_a_dropped_or_doubled_event_is_caught():
         (lambda events: events[-1]["winners"].append(1), "result has winners"),
         (lambda events: events[-1].update(deck=["Spades-2"]), "announced as shuffled"),
         (lambda events: events[-1].update(void="oops"), "names a winner"),
-        (lambda events: events[0].update(game="poker"), "no game 'poker'"),
+        (lambda events: events[0]["options"].update(jokers=True), "no option 'jokers'"),
+        (lambda events: events[0]["options"].update(chips=1), "true or false"),
         (lambda events: events[0]["seats"][1].update(drinks=-1), "Seat 2 starts with"),
     ],
 )
@@ -141,9 +142,10 @@ def test_moves_made_for_an_absent_person_pass():
     assert verify(over_the_wire(played.events)).replayed
 
 
-def test_another_rules_version_has_only_its_shuffle_and_cards_checked():
+@pytest.mark.parametrize("newer", [{"rules_version": 2}, {"game": "pontoon"}])
+def test_unknown_rules_have_only_their_shuffle_and_cards_checked(newer):
     events = finished()
-    events[0].update(rules_version=RULES_VERSION + 1, game="pontoon")
+    events[0].update(newer)
     first(events, "moved")["move"] = "twist"
     assert not verify(events).replayed
     voided = [events[0], void_ending(events[:1], phrase("No winner: the rules changed"), SEED, None)]

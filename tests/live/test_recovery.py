@@ -227,7 +227,7 @@ async def test_an_unfinished_round_of_other_rules_is_voided(open_site, monkeypat
     before, code = open_site(), await new_table(deck=LOW)
     await (await before.sit(code, "Ada")).do("start")
     await before.close()
-    monkeypatch.setattr("tables.live.state.rounds.RULES_VERSION", 2)
+    monkeypatch.setattr("engine.games.simple_jack.SimpleJack.rules_version", 2)
     end = (await open_site().connect(code)).round_events[-1]
     assert end["banner"] == "No winner: the server's rules changed during the round"
 

@@ -14,6 +14,7 @@ class Blackjack(Game):
     title = phrase("Blackjack")
     tagline = phrase("Beat the Dealer, beside computers that drink.")
     seats = range(2, 8)
+    rules_version = 1
     has_strategy = True
     options = (
         Option("drinks", phrase("Computers drink"), True),
@@ -48,6 +49,9 @@ class Blackjack(Game):
             tab["drinks"] = kept.get("drinks", 0)
             tab["mood"] = drinks.mood(tab["drinks"])
         return tab
+
+    def tires_computers(self, number: int) -> bool:
+        return number % drinks.ROUNDS_A_SHIFT == 0
 
     def suggested_decks(self, seats: int, options: Options) -> int:
         return 2 if options["chips"] and seats > 4 else 1

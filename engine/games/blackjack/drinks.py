@@ -6,6 +6,7 @@ from engine.events import Mood, Seat, Settlement
 from engine.shuffle import Stream
 
 ROUNDS_A_DRINK = 3
+ROUNDS_A_SHIFT = 30  # after which computers are too drunk to be worth watching
 
 
 def mistake_chance(drinks: int) -> float:

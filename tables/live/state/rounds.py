@@ -7,10 +7,10 @@ from typing import Any, cast
 from django.utils import timezone
 
 from engine.events import Event, RoundEnded, RoundStarted, Seat, Tab
-from engine.games import GAMES
+from engine.games import GAMES, game_that_dealt
 from engine.phrases import Phrase, phrase
 from engine.questions import Answer
-from engine.round import RULES_VERSION, opening, void_ending
+from engine.round import opening, void_ending
 from tables import models
 from tables.codes import new_seed
 from tables.live.state.live_round import LiveRound
@@ -19,7 +19,6 @@ from tables.protocol.settings import nearest_seats
 
 logger = logging.getLogger(__name__)
 
-EXHIBITION_SHIFT = 30  # rounds, after which its computers are too drunk to go on
 BANNER_PACES = 4
 
 
@@ -90,7 +89,7 @@ def finish(table: LiveTable, live: LiveRound, events: Sequence[Event]) -> None:
     if table.row.next_settings:
         apply_settings(table, table.row.next_settings)
         table.change(next_settings=None)
-    if table.row.exhibition and start["round"] % EXHIBITION_SHIFT == 0:
+    if table.row.exhibition and table.game.tires_computers(start["round"]):
         table.seating.send_computers_home(table.write)
     table.seating.forget_leavers()
 
@@ -119,7 +118,7 @@ def resume(table: LiveTable, keeps_failing: bool) -> None:
             table.publisher.show(event)
         return
     table.live_round = live = LiveRound(stored)
-    same_rules = stored.opening["rules_version"] == RULES_VERSION
+    same_rules = game_that_dealt(stored.opening) is not None
     events: Sequence[Event] = [stored.opening]
     try:
         if same_rules:

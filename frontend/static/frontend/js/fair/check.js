@@ -20,21 +20,33 @@ import { commitmentOf, roundKey, shuffled } from "./shuffle.js";
  * @property {boolean | null} cards
  */
 
+/** Removes one of `item`, and says whether there was one. @param {string[]} pile @param {string} item */
+function takeFrom(pile, item) {
+  const at = pile.indexOf(item);
+  if (at >= 0) pile.splice(at, 1);
+  return at >= 0;
+}
+
+/** A hand may turn its face-down cards in any order, but only its own. @param {{ seat: number, hand?: number }} about @param {string} card */
+function inHand({ seat, hand = 1 }, card) {
+  return `${seat} ${hand} ${card}`;
+}
+
 /** @param {Wire.RoundEvent[]} events @param {string[]} deck */
 function cameOff(events, deck) {
-  /** @type {Map<number, string>} */
-  const faceDown = new Map();
+  /** @type {string[]} */
+  const faceDown = [];
   let dealt = 0;
   return events.every((event) => {
-    if (event.type === "reveal") return event.card === faceDown.get(event.seat);
+    if (event.type === "reveal") return takeFrom(faceDown, inHand(event, event.card));
     if (event.type === "round_ended") {
       const left = deck.slice(0, dealt);
       const shown = event.hands.flatMap((hand) => hand.cards);
-      return shown.every((card) => left.includes(card) && left.splice(left.indexOf(card), 1));
+      return shown.every((card) => takeFrom(left, card));
     }
     if (event.type !== "card") return true;
     const due = deck[dealt++];
-    if (event.card === null) faceDown.set(event.seat, due);
+    if (event.card === null) faceDown.push(inHand(event, due));
     return event.card === null || event.card === due;
   });
 }
