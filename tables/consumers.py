@@ -1,7 +1,5 @@
 """The websockets. A consumer checks who is asking and what they send; the hub does all of its sending."""
 
-import asyncio
-import time
 from typing import Any
 
 from channels.exceptions import StopConsumer
@@ -107,14 +105,18 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.reply(ref, error_frame(refusal))
 
     def reply(self, ref: str | None, frame: Reply | Pong) -> None:
-        self.connection.send(FrameBatch(encode({**frame, "id": ref})))
+        if self.is_open:
+            self.connection.send(FrameBatch(encode({**frame, "id": ref})))
+
+    def pong(self, ping: Ping) -> None:
+        self.reply(ping.id, {"type": "pong", "id": ping.id})
 
     def _turn_away(self, why: RefusalError) -> None:
         self.dismiss(_CLOSE_CODES.get(why.code, CloseCode.TOO_MANY), why)
 
     def dismiss(self, code: CloseCode, why: RefusalError | None = None) -> None:
         if why:
-            self.reply(None, error_frame(why))
+            self.connection.send(FrameBatch(encode({**error_frame(why), "id": None})))
         self.connection.close(code)
         self._clean_up()
 
@@ -146,7 +148,7 @@ class LobbyConsumer(BaseConsumer):
     def take(self, command: Command) -> None:
         if not isinstance(command, Ping):
             raise RefusalError("unknown_type", phrase("The lobby takes no commands."))
-        self.reply(command.id, {"type": "pong", "id": command.id})
+        self.pong(command)
 
     def exit(self) -> None:
         self.node.lobby.leave(self.connection)
@@ -160,7 +162,7 @@ class TableConsumer(BaseConsumer):
 
     async def enter(self) -> None:
         self._queue: list[Command] = []  # a deque would take 760 bytes a socket
-        self._busy = True  # until the first snapshot has gone
+        self._is_busy = True  # until the first snapshot has gone
         scope = self.scope
         credential = tokens.credential_in(header(scope, b"authorization"), header(scope, b"cookie"))
         typed = scope["url_route"]["kwargs"]["code"]
@@ -173,61 +175,60 @@ class TableConsumer(BaseConsumer):
             self.room.leave(self)
 
     def welcomed(self) -> None:
-        self._carry_on()
+        self._is_busy = False
+        self._start_working()
 
     def take(self, command: Command) -> None:
         assert self.room
-        if (
-            isinstance(command, Ping)
-            and self.room.audience.told_to_wait
-            and self in self.room.audience.watching
+        audience = self.room.audience
+        # A ping keeps its place, unless the table is held up: the client must learn that its line is fine.
+        if isinstance(command, Ping) and (
+            not self._is_busy or (audience.told_to_wait and self in audience.watching)
         ):
-            self._handle(command)  # the line is fine, however long the table keeps an earlier command waiting
+            self.pong(command)
         elif len(self._queue) >= MOST_QUEUED:
             raise _too_fast()
         else:
             self._queue.append(command)
-            if not self._busy:
-                self._carry_on()
+            self._start_working()
 
-    def _carry_on(self) -> None:
-        self._busy = False
-        while self._queue and self.is_open and not self._busy:
-            command = self._queue.pop(0)
-            try:
-                self._handle(command)
-            except RefusalError as refusal:
-                self.reply(command.id, error_frame(refusal))
+    def _start_working(self) -> None:
+        """In a task of its own, so that the socket is still read while a command is out."""
+        if self._queue and not self._is_busy:
+            self._is_busy = True
+            self.node.spawn(self._work_through_queue())
 
-    def _handle(self, command: Command) -> None:
+    async def _work_through_queue(self) -> None:
+        try:
+            while self._queue and self.is_open:
+                command = self._queue.pop(0)
+                try:
+                    await self._handle(command)
+                except RefusalError as refusal:
+                    self.reply(command.id, error_frame(refusal))
+        finally:
+            self._is_busy = False
+
+    async def _handle(self, command: Command) -> None:
         assert self.room
         if isinstance(command, Ping):
-            self.reply(command.id, {"type": "pong", "id": command.id})
-        elif isinstance(command, Sync):
+            self.pong(command)
+            return
+        if isinstance(command, Sync):
             self.room.sync(self)
-        elif self.guest is None:
+            return
+        if self.guest is None:
             raise tokens.needs_a_name()
-        else:
-            if isinstance(command, Say | React):
-                self.node.rate_limits.chat.take(self.guest)
-            self._busy = True
-            asked_at = time.monotonic()
-            self.room.ask(
-                self.guest, command, lambda reply, stored: self._answered(command, asked_at, reply, stored)
-            )
-
-    def _answered(self, command: Command, asked_at: float, reply: Reply | None, stored: bool) -> None:
+        node, asked_at = self.node, self.node.clock.now()
+        if isinstance(command, Say | React):
+            node.rate_limits.chat.take(self.guest)
+        answered = await self.room.ask(command, self)  # the room sends the reply
         if not self.is_open:
             return
-        if reply is None:
+        if answered is None:
             self.dismiss(CloseCode.RECONNECT)
             return
-        self.reply(command.id, reply)
         if isinstance(command, Move):
-            self.node.metrics.move_latency.observe(time.monotonic() - asked_at)
-        if stored and isinstance(command, Move | Start | Contribute):
+            node.metrics.move_latency.observe(node.clock.now() - asked_at)
+        if answered.stored and isinstance(command, Move | Start | Contribute):
             self.bucket.give_back()  # real play is never too fast, so a program can play at pace 0
-        if self._queue:
-            asyncio.get_running_loop().call_soon(self._carry_on)  # after this command's events have gone out
-        else:
-            self._busy = False

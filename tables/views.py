@@ -13,7 +13,7 @@ from engine.phrases import RefusalError, phrase
 from engine.shuffle import SEED_BYTES, Deck
 from tables.guests.tokens import credential_of
 from tables.models import Table
-from tables.store.ownership import live_leases
+from tables.store.ownership import live_nodes
 from tables.store.threads import OUTAGE
 from tables.web.errors import problem_response
 from tables.web.scope import node_of
@@ -43,8 +43,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
     if not (_has_metrics_token(request) or request.user.is_staff):
         reason = phrase("Metrics need the metrics token, or an admin login.")
         return problem_response(RefusalError("bad_token", reason))
-    processes = list(live_leases().values_list("id", flat=True))
-    text = async_to_sync(node_of(request).cluster_metrics.take)(processes)
+    text = async_to_sync(node_of(request).cluster_metrics.take)(live_nodes())
     return HttpResponse(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 

@@ -19,7 +19,7 @@ class LiveTables(Protocol):
 
     async def ask(self, code: str, command: Command) -> None: ...
 
-    def eject(self, guest: str, is_banned: bool) -> None: ...
+    async def eject(self, guest: str, is_banned: bool) -> None: ...
 
 
 def rename(live: LiveTables, guest: Guest, name: str) -> None:
@@ -33,7 +33,7 @@ def set_banned(live: LiveTables, guest: Guest, banned: bool) -> None:
     guest.banned = banned
     guest.save(update_fields=["banned"])
     if banned:
-        _eject(live, guest)
+        async_to_sync(live.eject)(guest.id, guest.banned)
         _tell_tables(live, guest, _sat_at(guest))
 
 
@@ -47,17 +47,12 @@ def erase(live: LiveTables, guest: Guest) -> None:
     _tell_tables(live, guest, {*remembering.values_list("code", flat=True), *_sat_at(guest)})
     erase_from_history(guest.id)  # whatever those tables wrote before they heard
     guest.tokens.all().delete()  # last, so that they can ask again if a table did not answer
-    _eject(live, guest)
+    async_to_sync(live.eject)(guest.id, guest.banned)
 
 
 def _sat_at(guest: Guest) -> list[str]:
     seated = guest.memberships.exclude(seat=None).values("table_id")
     return list(Table.objects.filter(Q(id__in=seated) | Q(host=guest)).values_list("code", flat=True))
-
-
-@async_to_sync
-async def _eject(live: LiveTables, guest: Guest) -> None:
-    live.eject(guest.id, guest.banned)
 
 
 @async_to_sync

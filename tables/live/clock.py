@@ -1,9 +1,11 @@
-"""Time as a table sees it. Tests pass in one that they move by hand."""
+"""The one source of time for all of live/. Tests pass in a clock that they move by hand."""
 
 import asyncio
+import contextlib
 import math
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from datetime import UTC, datetime
 from functools import partial
 
 NEVER = math.inf
@@ -25,6 +27,24 @@ class Clock:
 
     def now(self) -> float:
         return time.monotonic()
+
+    def date(self) -> datetime:
+        """For what is stored, or compared between machines. Unlike `now`, it can jump."""
+        return datetime.now(UTC)
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+    async def gather(self, seconds: float) -> None:
+        """A moment's wait for more work. Nothing depends on its length, so tests need not move it on."""
+        await asyncio.sleep(seconds)
+
+    @contextlib.asynccontextmanager
+    async def at_most(self, seconds: float) -> AsyncIterator[None]:
+        """Gives up quietly on waiting for a database or another process."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                yield
 
     def counts_as(self, due: float, now: float) -> float:
         """When a card counts as shown: on its beat, if it kept it. Or each pause would be a beat too long."""

@@ -5,15 +5,14 @@ snapshot at once, and a snapshot can hold nothing that was not broadcast.
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import get_args, get_type_hints
 
 from engine.events import Event
 from tables.live.clock import Clock
+from tables.live.cluster.messages import Entry
 from tables.protocol.frames import Countdown, Line, TableView, encode
 from tables.store.ownership import CHAT_LINES_SHOWN
-
-Entry = Sequence[str]  # an event's type, and its frame
 
 ROUND_EVENTS = frozenset(get_args(get_type_hints(event)["type"])[0] for event in get_args(Event))
 

@@ -1,10 +1,8 @@
 """All of one process's live state. Consumers and views find it in the ASGI scope, so a test can run two."""
 
 import asyncio
-import contextlib
 import contextvars
 import logging
-import time
 from collections.abc import Callable
 
 from channels.layers import BaseChannelLayer
@@ -18,6 +16,7 @@ from tables.live.actor.supervisor import Supervisor
 from tables.live.clock import Clock
 from tables.live.cluster.health import Health
 from tables.live.cluster.lease import LeaseKeeper
+from tables.live.cluster.messages import Eject
 from tables.live.cluster.metrics import ClusterMetrics
 from tables.live.cluster.relay import Relay
 from tables.live.context import NodeContext
@@ -25,8 +24,8 @@ from tables.live.hub.admission import Admission
 from tables.live.hub.hub import Hub
 from tables.live.hub.lobby import LobbyHub
 from tables.protocol.commands import Command
-from tables.protocol.frames import Reply
 from tables.records.housekeeping import Housekeeper
+from tables.store.ownership import live_nodes
 from tables.store.store import Store
 
 logger = logging.getLogger(__name__)
@@ -58,12 +57,12 @@ class Node:
         self.store = Store()
         self.admission = Admission(self.store.admission, self.rate_limits.wrong_codes)
         self.closing = False
-        self._health = health = Health(lambda: self.supervisor.health_changed())
-        self.relay = Relay(self.id, make_layer, health)
+        self._health = health = Health(self.clock, lambda: self.supervisor.health_changed())
+        self.relay = Relay(self.id, make_layer, health, self.clock)
         # A file lock keeps a second server off an SQLite file, but not off PostgreSQL.
         needs_lease = make_layer is not None or connection.vendor != "sqlite"
         self._lease = LeaseKeeper(
-            self.id, self.store.leases, health, lambda: self.supervisor.stop_all(), needs_lease
+            self.id, self.store.leases, health, self.clock, lambda: self.supervisor.stop_all(), needs_lease
         )
         self._context = NodeContext(
             self.id, build, self.clock, limits, self.store, self.relay, self._lease, health, self.metrics
@@ -72,7 +71,7 @@ class Node:
         self.supervisor = Supervisor(self._context)
         self.hub = Hub(self._context, self.supervisor)
         self.lobby = LobbyHub(self._context)
-        self.cluster_metrics = ClusterMetrics(self.metrics, self.relay)
+        self.cluster_metrics = ClusterMetrics(self.metrics, self.relay, self.clock)
         self.housekeeper = Housekeeper(self.id, self.ask)
         self.metrics.tables.set_function(lambda: len(self.supervisor.actors))
         self._opening: asyncio.Task[None] | None = None
@@ -94,8 +93,8 @@ class Node:
         self.spawn(self._lease.run())
         self.spawn(self._keep_time())
         self.spawn(self.housekeeper.run())
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self.relay.listening.wait(), 2)
+        async with self.clock.at_most(2):
+            await self.relay.listening.wait()
 
     async def _keep_time(self) -> None:
         while True:
@@ -106,45 +105,40 @@ class Node:
                     part.tick()
                 except Exception:
                     logger.exception("A fault in the %s's regular checks", type(part).__name__)
-            due = time.monotonic() + TICK_SECONDS
-            await asyncio.sleep(TICK_SECONDS)
-            self.metrics.loop_lag.observe(max(0.0, time.monotonic() - due))
+            due = self.clock.now() + TICK_SECONDS
+            await self.clock.sleep(TICK_SECONDS)
+            self.metrics.loop_lag.observe(max(0.0, self.clock.now() - due))
 
     async def ask(self, code: str, command: Command) -> None:
-        """Has the table's actor, in whichever process, obey. Raises RefusalError unless it did."""
-        answered: asyncio.Future[Reply | None] = asyncio.get_running_loop().create_future()
+        """Has the table's actor, in whichever process, carry out the operator's command.
 
-        def on_reply(reply: Reply | None, _stored: bool) -> None:
-            if not answered.done():
-                answered.set_result(reply)
-
-        self.hub.room(code).ask(None, command, on_reply)
-        reply = await answered
-        if reply is None:
+        Raises RefusalError unless it did.
+        """
+        answered = await self.hub.room(code).ask(command)
+        if answered is None:
             raise RefusalError(
                 "no_answer", phrase("The table did not answer, so this may not have taken effect.")
             )
-        if reply["type"] == "error":
-            raise RefusalError(reply["code"], reply["phrase"])
+        if answered.reply["type"] == "error":
+            raise RefusalError(answered.reply["code"], answered.reply["phrase"])
 
-    def eject(self, guest: str, is_banned: bool) -> None:
+    async def eject(self, guest: str, is_banned: bool) -> None:
         """Closes the guest's sockets, in every process."""
-        self.relay.send_to_all("eject", guest, is_banned)
+        for node in {self.id, *await self.store.reads.run_with_retry(live_nodes)}:
+            self.relay.send(node, Eject(guest, is_banned))
 
     async def close(self) -> None:
         """Hands over the tables, and tells every client to reconnect."""
         self.closing = True
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(HAND_OVER_SECONDS):
-                await self.supervisor.hand_over()
+        async with self.clock.at_most(HAND_OVER_SECONDS):
+            await self.supervisor.hand_over()
         self.hub.send_everyone_away()
         self.lobby.send_everyone_away()
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self.relay.flush(), 0.5)
+        async with self.clock.at_most(0.5):
+            await self.relay.flush()
         tasks = tuple(self._context.tasks)
         for task in tasks:
             task.cancel()
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(HAND_OVER_SECONDS):
-                await asyncio.gather(*tasks, return_exceptions=True)
-                await self.store.close()
+        async with self.clock.at_most(HAND_OVER_SECONDS):
+            await asyncio.gather(*tasks, return_exceptions=True)
+            await self.store.close()

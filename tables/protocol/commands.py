@@ -158,6 +158,12 @@ class GuestChanged(Command):
     guest: Key
 
 
+class UnknownCommand(Command):
+    """One that a process of a later version passed on. The actor refuses it."""
+
+    type: str
+
+
 # No socket can send these. The operator may also send any HostCommand.
 OperatorCommand = Void | Close | Delete | Notify | Arrange | DeleteLine | GuestChanged
 TableCommand = Annotated[PlayerCommand | HostCommand | OperatorCommand, Field(discriminator="type")]

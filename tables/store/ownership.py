@@ -27,6 +27,10 @@ def live_leases() -> QuerySet[Lease]:
     return Lease.objects.filter(expires__gt=Now())
 
 
+def live_nodes() -> list[str]:
+    return list(live_leases().values_list("id", flat=True))
+
+
 def renew_lease(node: str) -> None:
     expires = Now() + timedelta(seconds=LEASE_SECONDS)
     if not Lease.objects.filter(id=node).update(expires=expires):

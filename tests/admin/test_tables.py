@@ -126,10 +126,10 @@ async def _add_history(code, count):
     await Table.objects.filter(code=code).aupdate(rounds=count + 1)
 
 
-async def test_deleting_sends_everyone_away_and_leaves_nothing(boss, live):
+async def test_deleting_sends_everyone_away_and_leaves_nothing(boss, live, clock):
     await live.ada.do("say", text="hello")
     await boss.order(f"{live.page}delete/")
-    assert await live.ada.closed() == CloseCode.NO_SUCH_TABLE
+    assert await clock.run_until(live.ada.closed()) == CloseCode.NO_SUCH_TABLE
     assert [await model.objects.acount() for model in (Table, Round, Play, ChatLine)] == [0] * 4
     assert await admin_log() == [f"{live.code}: Deleted."]
 
@@ -204,16 +204,15 @@ async def test_an_action_on_the_list_reports_each_table(site, boss, live):
     assert said(response, "error") == f"Table {closed}: Not done. This table has been closed."
 
 
-async def test_a_table_that_does_not_answer_is_not_reported_as_done(site, boss, live, monkeypatch):
-    monkeypatch.setattr("tables.live.hub.room.GIVE_UP_SECONDS", 0)
+async def test_a_table_that_does_not_answer_is_not_reported_as_done(site, boss, live, clock, monkeypatch):
     monkeypatch.setattr(site.node.supervisor.actors[live.code], "post", lambda key, envelope: None)
     for response in (
-        await boss.post(f"{live.page}pause/"),
-        await boss.submit(f"{live.page}change/", seats=5),
+        await clock.run_until(boss.post(f"{live.page}pause/")),
+        await clock.run_until(boss.submit(f"{live.page}change/", seats=5)),
     ):
         assert "may not have taken effect" in said(response, "error")
         assert not said(response, "success")
-    assert live.code in said(await boss.submit(f"{LIST}notice/", text="Hello"), "warning")
+    assert live.code in said(await clock.run_until(boss.submit(f"{LIST}notice/", text="Hello")), "warning")
     assert ["did not answer" in entry for entry in await admin_log()] == [True] * 3
 
 

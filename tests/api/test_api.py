@@ -147,7 +147,7 @@ async def test_a_new_name_reaches_the_table(two_sites):
     await ada.until(lambda: ada.player["name"] == "Ida")
 
 
-async def test_erasing_leaves_the_name_nowhere_and_the_rounds_whole(two_sites):
+async def test_erasing_leaves_the_name_nowhere_and_the_rounds_whole(two_sites, clock):
     here, there = two_sites
     code, guest = await new_table(deck=INSTANT_21, pace_ms=0), await new_guest("Zenobia")
     zenobia, bo = await here.sit(code, guest), await here.sit(code, "Bo")
@@ -158,7 +158,7 @@ async def test_erasing_leaves_the_name_nowhere_and_the_rounds_whole(two_sites):
         await bo.do("start")
     assert (await there.http.delete("/api/guests/me", headers=bearer(guest))).status_code == 204
     await zenobia.closed()
-    await bo.sees("snapshot", epoch=2)
+    await clock.run_until(bo.sees("snapshot", epoch=2))
     await play_out_beside_a_stand_in(bo)
     stored = [
         str([row async for row in model.objects.values()]) for model in (Guest, Member, Round, ChatLine)

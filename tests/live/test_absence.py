@@ -4,6 +4,7 @@ import pytest
 
 from tables.live.actor.actor import LINGER_SECONDS
 from tables.live.actor.timers import HOST_ABSENCE
+from tables.live.cluster.messages import Ask
 from tables.models import Round, Table
 from tables.protocol.commands import Sit
 from tests.support.live import LOW, cards, new_guest, new_table, play_out
@@ -52,7 +53,8 @@ async def test_two_missed_turns_bring_a_stand_in_until_they_are_back(two_sites, 
         if not host.open_turns:
             await host.do("start")
         await ada.ask("ping")  # which is no sign of life
-        await pass_time(clock, host, 5)
+        await clock.run(1)
+        await host.settle()
     assert len(host.seen("moved", by="clock")) == 2
     await ada.until(lambda: ada.player["stand_in"])
     if comes_back_by == "connecting":
@@ -92,8 +94,7 @@ async def test_going_silent_or_leaving_on_another_hub_never_freezes_the_table(tw
     await ada.do("start")
     await gone.do("leave")
     await ada.move("stand")
-    clock.advance(30)
-    await silent.sees("moved", seat=2, by="clock")
+    await clock.run_until(silent.sees("moved", seat=2, by="clock"))
     await silent.sees("round_ended")
 
 
@@ -119,7 +120,7 @@ async def test_a_command_that_outlives_its_socket_starts_the_absence_again(site,
     await bo.disconnect()
     await ada.settle()
     await pass_time(clock, ada, 10)
-    site.node.hub.room(code).ask(bo.id, Sit(type="sit"), lambda *_: None)
+    site.node.supervisor.receive(site.node.id, Ask(code, "late", bo.id, Sit()))
     await ada.settle()
     await pass_time(clock, ada, 29.9)
     assert not ada.is_over
@@ -147,7 +148,7 @@ async def test_an_empty_table_finishes_its_round_and_then_sleeps(site, clock):
         clock.advance(LINGER_SECONDS)
         await Table.objects.acount()
     assert (await Round.objects.aget()).finished
-    assert not clock.timers
+    assert len(clock.timers) == 1  # the node's own tick
     assert (await site.connect(code)).is_over
 
 
@@ -218,7 +219,9 @@ async def test_the_clock_stops_while_a_player_s_own_hub_is_in_trouble(two_sites,
     watcher, ada = await here.connect(code, await new_guest("Cy")), await there.sit(code, "Ada")
     await ada.do("start")
     there.node._health.report_fault("its database connection has gone")
-    await watcher.sees("clock", clock=None)
-    await pass_time(clock, watcher, 60)
+    await clock.run_until(watcher.sees("clock", clock=None))
+    for _ in range(10):
+        there.node._health.report_fault("its database connection is still gone")
+        await clock.run(1)
     assert not watcher.seen("moved")
-    await watcher.until(lambda: watcher.seen("clock")[-1]["clock"])
+    await clock.run_until(watcher.until(lambda: watcher.seen("clock")[-1]["clock"]))

@@ -216,12 +216,13 @@ async def test_drinks_survive_a_restart_and_the_host_can_send_for_sober_computer
     assert [player.get("mood") for player in host.table["players"]] == ["sober", "sober", None]
 
 
-async def test_the_lobby_follows_the_listed_tables(site):
+async def test_the_lobby_follows_the_listed_tables(site, clock):
     await new_table(listed=False)
     lobby = await site.open_socket("/ws/lobby")
     assert (await lobby.sees("lobby"))["tables"] == []
     code = await new_table()
     await site.sit(code, "Ada")
+    await clock.run(1)
     await lobby.until(lambda: [(t["code"], t["people"]) for t in lobby.frames[-1]["tables"]] == [(code, 1)])
 
 

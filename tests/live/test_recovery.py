@@ -1,36 +1,30 @@
 """What the store holds is enough to carry on, and nothing is shown that it does not hold."""
 
-import asyncio
-
 import pytest
 from django.db import OperationalError
 
 from engine.games.simple_jack import SimpleJack
 from engine.verify import verify
+from tables.live.actor.supervisor import REPORT_LAPSES_AFTER
 from tables.live.actor.timers import Timers
-from tables.live.hub import room
+from tables.live.cluster.messages import Answered, Ask, Events, Watch
+from tables.live.hub.room import GIVE_UP_SECONDS, PATIENCE_SECONDS, SILENCE_SECONDS
 from tables.models import Member, Play, Round, Table
 from tables.protocol.commands import Void
 from tests.support.live import LOW, new_guest, new_table, play_out
 
 
-@pytest.fixture(autouse=True)
-def quick_retries(monkeypatch):
-    for name in ("SEEK_SECONDS", "REPEAT_SECONDS"):
-        monkeypatch.setattr(room, name, 0.01)
-    monkeypatch.setattr("tables.live.node.TICK_SECONDS", 0.05)
-
-
-def lose_messages(site, verb, count):
+def lose_messages(site, kind, count):
     """The next messages of one kind from this site to another never arrive."""
     relay, lost = site.node.relay, []
     send = relay.send
 
-    def lossy(node, sent_verb, *args):
-        if node != relay.node and sent_verb == verb and len(lost) < count and args[-1] != ():
-            lost.append(args)
+    def lossy(node, message):
+        is_heartbeat = isinstance(message, Events) and not message.entries
+        if node != relay.node and isinstance(message, kind) and len(lost) < count and not is_heartbeat:
+            lost.append(message)
         else:
-            send(node, sent_verb, *args)
+            send(node, message)
 
     relay.send = lossy
     return lost
@@ -52,7 +46,7 @@ async def test_a_restart_in_mid_deal_runs_on_to_the_question_with_a_fresh_clock(
     assert (back.open_turns[0]["turn"], back.table["commitment"]) == (1, promised)
 
 
-async def test_viewers_elsewhere_play_on_after_a_hand_over(two_sites):
+async def test_viewers_elsewhere_play_on_after_a_hand_over(two_sites, clock):
     here, there = two_sites
     code = await new_table(deck=LOW)
     await here.connect(code)
@@ -60,15 +54,15 @@ async def test_viewers_elsewhere_play_on_after_a_hand_over(two_sites):
     await ada.do("start")
     await ada.move("hit")
     await here.node.close()
-    await ada.sees("snapshot", epoch=2)
+    await clock.run_until(ada.sees("snapshot", epoch=2))
     assert len([event for event in ada.round_events if event["type"] == "moved"]) == 1
     await play_out(ada)
 
 
 @pytest.mark.parametrize("lands", [False, True])
 @pytest.mark.parametrize("failing_write", [1, 2, 3])  # the start, the answer, the result
-async def test_a_write_with_an_unknown_outcome_loses_and_doubles_nothing(site, failing_write, lands):
-    code = await new_table(game="blackjack", seats=2, options={"chips": True}, seed=3)
+async def test_a_write_with_an_unknown_outcome_loses_and_doubles_nothing(site, clock, failing_write, lands):
+    code = await new_table(game="blackjack", seats=2, options={"chips": True}, turn_seconds=None, seed=3)
     ada = await site.sit(code, "Ada")
     save, writes = site.node.store.save, []
 
@@ -80,15 +74,15 @@ async def test_a_write_with_an_unknown_outcome_loses_and_doubles_nothing(site, f
             raise OperationalError("the connection was lost")
 
     site.node.store.save = flaky
-    await ada.do("start")
-    [settled] = (await play_out(ada))["settlements"]
+    await clock.run_until(ada.do("start"))
+    [settled] = (await clock.run_until(play_out(ada)))["settlements"]
     assert ada.seen("snapshot", epoch=2)
     assert (await Round.objects.aget()).events == ada.round_events
     assert (await Member.objects.aget()).tab == {"balance": 1000 + settled["net"]}
     assert await Play.objects.acount() == 1
 
 
-async def test_a_chat_line_whose_write_landed_unseen_is_not_said_twice(site):
+async def test_a_chat_line_whose_write_landed_unseen_is_not_said_twice(site, clock):
     ada = await site.sit(await new_table(), "Ada")
     save = site.node.store.save
 
@@ -98,90 +92,96 @@ async def test_a_chat_line_whose_write_landed_unseen_is_not_said_twice(site):
         raise OperationalError("the connection was lost")
 
     site.node.store.save = lands_and_fails
-    await ada.do("say", text="once")
+    await clock.run_until(ada.do("say", text="once"))
     assert [line["text"] for line in (await ada.sync())["chat"]] == ["once"]
 
 
-async def test_nothing_is_shown_or_acknowledged_until_it_is_stored(site, monkeypatch):
+async def test_nothing_is_shown_or_acknowledged_until_it_is_stored(site, clock):
     code = await new_table(deck=LOW)
     ada = await site.sit(code, "Ada")
     await ada.do("start")
     asked, allowed = site.hold_writes()
-    for name in ("SILENCE_SECONDS", "PATIENCE_SECONDS"):
-        monkeypatch.setattr(room, name, 0.01)
     before = len(ada.frames)
     ref = await ada.send("move", round=1, turn=1, move="hit")
     await asked.wait()
+    await clock.run(SILENCE_SECONDS + PATIENCE_SECONDS)
+    assert not ada.seen("waiting")
+    await clock.run(0.25)
     await ada.sees("waiting")
     await ada.ask("ping")
     assert [frame["type"] for frame in ada.frames[before:]] == ["waiting", "pong"]
     assert (await site.connect(code)).round_events == ada.round_events
     allowed.set()
     assert (await ada.answer_to(ref))["type"] == "ack"
-    await ada.until(lambda: len(ada.seen("snapshot")) == 2)  # which ends the wait
+    await clock.run_until(ada.until(lambda: len(ada.seen("snapshot")) == 2))  # which ends the wait
 
 
-async def test_a_command_with_no_answer_closes_the_socket_with_reconnect(site, monkeypatch):
+async def test_a_command_with_no_answer_closes_the_socket_with_reconnect(site, clock):
     ada = await site.sit(await new_table(), "Ada")
-    monkeypatch.setattr(room, "GIVE_UP_SECONDS", 0.05)
-    site.node.store.save = lambda write: asyncio.Future()
+    asked, _ = site.hold_writes()
     ref = await ada.send("start")
+    await asked.wait()
+    await clock.run(GIVE_UP_SECONDS)
+    assert ada.close_code is None
+    await clock.run(0.25)
     assert await ada.closed() == 4000
     assert ref not in [frame.get("id") for frame in ada.frames]
 
 
-async def test_an_actor_that_was_replaced_writes_nothing(site):
+async def test_an_actor_that_was_replaced_writes_nothing(site, clock):
     code = await new_table(deck=LOW)
     ada = await site.sit(code, "Ada")
     await ada.do("start")
     # As if another process had claimed the table, taken a stand for her, and let it go again.
     await Table.objects.aupdate(epoch=7, owner="")
     await Round.objects.aupdate(answers=[[1, "stand", None, "clock"]])
-    assert await ada.refused("move", round=1, turn=1, move="hit") == "turn_over"
+    assert await clock.run_until(ada.refused("move", round=1, turn=1, move="hit")) == "turn_over"
     assert not ada.seen("moved", move="hit")
     await ada.sees("snapshot", epoch=8)
 
 
-@pytest.mark.parametrize("verb", ["events", "reply"])
-async def test_a_lost_last_message_is_mended(two_sites, verb):
+@pytest.mark.parametrize("kind", [Events, Answered])
+async def test_a_lost_last_message_is_mended(two_sites, clock, kind):
     here, there = two_sites
     code = await new_table(deck=LOW)
     watcher, ada = await here.connect(code), await there.sit(code, "Ada")
     await ada.do("start")
     await ada.sees("turn")
-    lost = lose_messages(here, verb, 1)
-    await ada.move("hit")
-    await ada.sees("turn", turn=2)
+    lost = lose_messages(here, kind, 1)
+    await clock.run_until(ada.move("hit"))
+    await clock.run_until(ada.sees("turn", turn=2))
     assert lost
     assert ada.round_events == watcher.round_events
     assert len(watcher.seen("moved")) == 1
 
 
-async def test_a_lost_command_is_sent_again_and_keeps_its_place(two_sites):
+async def test_a_lost_command_is_sent_again_and_keeps_its_place(two_sites, clock):
     here, there = two_sites
     code = await new_table()
     await here.connect(code)
     ada = await there.connect(code, await new_guest())
-    lost = lose_messages(there, "ask", 2)
+    lost = lose_messages(there, Ask, 2)
     await ada.send("sit")
-    await ada.do("leave")
+    await clock.run_until(ada.do("leave"))
     assert len(lost) == 2
     assert (await ada.sync())["you"]["seat"] is None
     assert await Member.objects.filter(seat=None).aexists()
 
 
-async def test_a_process_that_stops_reporting_leaves_no_ghosts(two_sites, monkeypatch):
+async def test_a_process_that_stops_reporting_leaves_no_ghosts(two_sites, clock):
     here, there = two_sites
     code = await new_table()
     watcher, _ = await here.connect(code), await there.sit(code, "Ada")
     await watcher.until(lambda: watcher.table["players"][0].get("connected"))
-    monkeypatch.setattr("tables.live.actor.supervisor.REPORT_LAPSES_AFTER", 0.2)
-    lose_messages(there, "watch", 10**6)
+    lose_messages(there, Watch, 10**6)
+    await clock.run(REPORT_LAPSES_AFTER - 0.25)
+    assert watcher.table["players"][0]["connected"]
+    await clock.run(1)
     await watcher.until(lambda: not watcher.table["players"][0]["connected"])
 
 
 @pytest.mark.faulty
-async def test_a_fault_is_logged_and_the_table_recovers_alone(site, monkeypatch, caplog):
+async def test_a_fault_is_logged_and_the_table_recovers_alone(site, clock, monkeypatch, caplog):
     code = await new_table(deck=LOW)
     ada, elsewhere = await site.sit(code, "Ada"), await site.sit(await new_table(), "Bo")
     await ada.do("start")
@@ -192,15 +192,15 @@ async def test_a_fault_is_logged_and_the_table_recovers_alone(site, monkeypatch,
 
     mind_turns = Timers._mind_turns
     monkeypatch.setattr(Timers, "_mind_turns", fails_once)
-    await ada.move("hit")
-    assert "void" not in await play_out(ada)
+    await clock.run_until(ada.move("hit"))
+    assert "void" not in await clock.run_until(play_out(ada))
     assert f"table {code} round 1" in caplog.text
     assert len(elsewhere.seen("snapshot")) == 1
 
 
 @pytest.mark.faulty
 @pytest.mark.parametrize("when", ["dealing", "answering"])
-async def test_a_round_that_keeps_failing_is_voided(site, monkeypatch, when):
+async def test_a_round_that_keeps_failing_is_voided(site, clock, monkeypatch, when):
     ada = await site.sit(await new_table(deck=LOW), "Ada")
     play = SimpleJack.play
 
@@ -213,7 +213,7 @@ async def test_a_round_that_keeps_failing_is_voided(site, monkeypatch, when):
     await ada.do("start")
     if when == "answering":
         await ada.send("move", round=1, turn=1, move="hit")
-    end = await ada.sees("round_ended")
+    end = await clock.run_until(ada.sees("round_ended"))
     assert (end["winners"], end["void"]) == ([], "a fault in the server stopped the round")
     assert len([event for event in ada.round_events if event["type"] == "card"]) == (
         6 if when == "answering" else 0

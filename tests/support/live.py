@@ -14,7 +14,7 @@ from simple_jack_site.web.app import App
 from tables.guests import tokens
 from tables.lib.limits import Limits
 from tables.live.clock import Clock
-from tables.live.node import Node
+from tables.live.node import TICK_SECONDS, Node
 from tables.models import Table
 from tables.protocol.commands import Changes
 from tables.protocol.settings import checked
@@ -45,8 +45,9 @@ class _Timer:
 
 class FakeClock(Clock):
     def __init__(self):
-        self.time = -1e6  # before any real time, so what the relay has heard is never behind it
+        self.time = 1000.0
         self.timers = set()
+        self.sites = []
 
     def now(self):
         return self.time
@@ -60,7 +61,28 @@ class FakeClock(Clock):
         asyncio.get_running_loop().call_soon(self.advance, 0)
         return timer.cancel
 
+    async def sleep(self, seconds):
+        woken = asyncio.Event()
+        self.call_at(self.time + seconds, woken.set)
+        await woken.wait()
+
+    async def run(self, seconds):
+        """Lets time pass tick by tick, with each tick's trips to the database and Redis finished in it."""
+        until = self.time + seconds
+        while self.time < until:
+            self.advance(min(TICK_SECONDS, until - self.time))
+            for site in self.sites:
+                await site.catch_up()
+
+    async def run_until(self, awaitable):
+        """Lets time pass for as long as that takes."""
+        waiting = asyncio.ensure_future(awaitable)
+        while not waiting.done():
+            await self.run(TICK_SECONDS)
+        return waiting.result()
+
     def advance(self, seconds):
+        """A jump. To a process that has a lease, a long one is a freeze."""
         self.time += seconds
         for timer in [timer for timer in self.timers if timer.when <= self.time]:
             timer.cancel()
@@ -220,6 +242,7 @@ class Site:
         self.app = App(self.node)
         self.http = self.browser()
         self._clients = []
+        clock.sites.append(self)
 
     def browser(self, address="127.0.0.1"):
         transport = httpx.ASGITransport(self.app, client=(address, 1))
@@ -245,6 +268,17 @@ class Site:
         await client.do("sit")
         await client.until(lambda: client.player)
         return client
+
+    async def catch_up(self):
+        store, relay = self.node.store, self.node.relay
+        await asyncio.sleep(0)
+        if self.node.closing:
+            return
+        for thread in (store.leases, store.reads, store._writes, store._claims):
+            await thread.run(lambda: None)
+        async with asyncio.timeout(PATIENCE):
+            while relay.listening.is_set() and relay._echoes_heard < relay._echoes_sent:  # noqa: ASYNC110
+                await asyncio.sleep(0.001)
 
     def hold_writes(self):
         """Gives two events: one that is set once a write is waiting, and one that lets writes through."""

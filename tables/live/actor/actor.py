@@ -7,6 +7,7 @@ from tables.live.actor.mailbox import Envelope, Mailbox
 from tables.live.actor.timers import Timers
 from tables.live.clock import NEVER
 from tables.live.cluster.health import Health
+from tables.live.cluster.messages import Watch
 from tables.live.commands.dispatch import dispatch
 from tables.live.commands.player import said
 from tables.live.state import rounds
@@ -32,19 +33,21 @@ class Actor:
         self._replies: dict[str, Reply] = {}
         self._has_news = False
         self._loop = asyncio.get_running_loop()
-        self._bell: asyncio.Future[None] | None = None
+        self._wakeup: asyncio.Future[None] | None = None
 
     def post(self, key: str, envelope: Envelope) -> None:
         self._mailbox.post(key, envelope)
-        self._ring()
+        self._wake()
 
-    def report(self, node: str, report: Report) -> None:
-        if self.table.presence.report(node, report, self.table.clock.now()):
+    def hear_from(self, node: str, watch: Watch) -> None:
+        table = self.table
+        if table.presence.report(node, Report(watch.sockets, watch.guests, watch.healthy), table.clock.now()):
             self.nudge()
+        table.publisher.hear_from(node, watch)
 
     def nudge(self) -> None:
         self._has_news = True
-        self._ring()
+        self._wake()
 
     async def run(self, chat: list[ChatLine], keeps_failing: bool) -> None:
         """Returns once `table.fate` is set."""
@@ -111,14 +114,14 @@ class Actor:
                 table.fate = "sleep"
                 return
             due = min(due, bedtime)
-        self._bell = self._loop.create_future()
-        cancel = table.clock.call_at(due, self._ring) if due < NEVER else None
+        self._wakeup = self._loop.create_future()
+        cancel = table.clock.call_at(due, self._wake) if due < NEVER else None
         try:
-            await self._bell
+            await self._wakeup
         finally:
             if cancel:
                 cancel()
 
-    def _ring(self) -> None:
-        if self._bell and not self._bell.done():
-            self._bell.set_result(None)
+    def _wake(self) -> None:
+        if self._wakeup and not self._wakeup.done():
+            self._wakeup.set_result(None)

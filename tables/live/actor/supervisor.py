@@ -3,20 +3,13 @@
 import asyncio
 import contextlib
 import logging
-import time
-from collections.abc import Callable
-from typing import Any
-
-from pydantic import TypeAdapter
 
 from tables.live.actor.actor import Actor
 from tables.live.actor.mailbox import Envelope
+from tables.live.cluster.messages import Ask, Gone, OwnerHealth, Watch
 from tables.live.context import NodeContext
-from tables.live.feed import Feed
-from tables.live.state.presence import Report
 from tables.live.state.publisher import Publisher
 from tables.live.state.table import LiveTable
-from tables.protocol.commands import Command, TableCommand
 from tables.store.ownership import StoredTable
 from tables.store.threads import OUTAGE
 from tables.store.write import Write
@@ -27,8 +20,6 @@ logger = logging.getLogger(__name__)
 FAULTS_TO_VOID = 3
 REPORT_LAPSES_AFTER = 4.0
 
-_commands: TypeAdapter[TableCommand] = TypeAdapter(TableCommand)
-
 
 class Supervisor:
     def __init__(self, context: NodeContext) -> None:
@@ -38,7 +29,8 @@ class Supervisor:
         self._claims: dict[str, asyncio.Task[str | None]] = {}
         self._faults: dict[str, tuple[int, int]] = {}  # by table: a round, and how often it has failed
         self._closing = False
-        context.relay.on(watch=self._on_watch, ask=self._on_ask)
+        context.relay.on(Ask, self.receive)
+        context.relay.on(Watch, self.receive)
 
     def find(self, code: str) -> "asyncio.Task[str | None]":
         """The node that runs the table, which is this one if nobody did.
@@ -67,12 +59,8 @@ class Supervisor:
             return claimed
         if self._closing:
             return ""
-        publisher = Publisher(
-            code, Feed(context.clock, claimed.row.epoch), context.relay, context.lease, context.metrics
-        )
-        self.actors[code] = actor = Actor(
-            LiveTable(claimed, context.store, context.clock, publisher), context.health
-        )
+        table = LiveTable(claimed, context.store, context.clock, Publisher(code, claimed.row.epoch, context))
+        self.actors[code] = actor = Actor(table, context.health)
         self._tasks[code] = task = context.spawn(self._run(actor, claimed))
         task.add_done_callback(lambda _: self._forget(actor))
         return context.node
@@ -114,52 +102,42 @@ class Supervisor:
         with contextlib.suppress(LostTableError, *OUTAGE):
             await self._context.store.save(write)
 
-    def _with_actor(self, node: str, code: str, act: Callable[[Actor], None]) -> None:
-        def when_found(_: object) -> None:
-            if actor := self.actors.get(code):
-                act(actor)
-            elif not self._closing:  # or it would look before our lease has ended, and be sent back here
-                self._context.relay.send(node, "gone", code)
-
-        if actor := self.actors.get(code):
-            act(actor)
+    def receive(self, sender: str, message: Ask | Watch) -> None:
+        """Passes a room's message to the table's actor, waking that first if need be."""
+        actor = self.actors.get(message.code)
+        if actor is None:
+            if isinstance(message, Ask) or message.sockets:
+                self._context.spawn(self._wake_for(sender, message))
+        elif isinstance(message, Ask):
+            actor.post(
+                message.key, Envelope(sender, message.guest, message.command, self._context.clock.now())
+            )
         else:
-            self.find(code).add_done_callback(when_found)
-
-    def _on_watch(
-        self, node: str, code: str, wants_state: bool, sockets: int, guests: dict[str, int], healthy: bool
-    ) -> None:
-        def watch(actor: Actor) -> None:
             if not self._context.health.healthy:
-                self._context.relay.send(node, "health", code, False)
-            actor.report(node, Report(sockets, guests, healthy))
-            actor.table.publisher.hear_from(node, sockets, wants_state)
+                self._context.relay.send(sender, OwnerHealth(message.code, healthy=False))
+            actor.hear_from(sender, message)
 
-        if sockets or code in self.actors:
-            self._with_actor(node, code, watch)
-
-    def _on_ask(
-        self, node: str, code: str, key: str, guest: str | None, sent: Command | dict[str, Any]
-    ) -> None:
-        command = _commands.validate_python(sent) if isinstance(sent, dict) else sent
-        envelope = Envelope(node, guest, command, self._context.clock.now())
-        self._with_actor(node, code, lambda actor: actor.post(key, envelope))
+    async def _wake_for(self, sender: str, message: Ask | Watch) -> None:
+        await asyncio.shield(self.find(message.code))
+        if message.code in self.actors:
+            self.receive(sender, message)
+        elif not self._closing:  # or it would look before our lease has ended, and be sent back here
+            self._context.relay.send(sender, Gone(message.code))
 
     def tick(self) -> None:
         """Forgets the viewers of a process that has stopped reporting."""
         context = self._context
         if context.relay.is_alone or not context.health.healthy:
             return
-        lapsed = min(time.monotonic(), context.health.heard_until) - REPORT_LAPSES_AFTER
+        lapsed = min(context.clock.now(), context.health.heard_until) - REPORT_LAPSES_AFTER
         for code, actor in self.actors.items():
             for node, heard in tuple(actor.table.publisher.hubs.items()):
                 if heard < lapsed and node != context.node:
-                    self._on_watch(node, code, False, *Report(0, {}))
+                    actor.hear_from(node, Watch(code, sockets=0, guests={}))
 
     def health_changed(self) -> None:
         for code, actor in self.actors.items():
-            for node in tuple(actor.table.publisher.hubs):
-                self._context.relay.send(node, "health", code, self._context.health.healthy)
+            actor.table.publisher.send_to_hubs(OwnerHealth(code, self._context.health.healthy))
             actor.table.presence.forgive_absences()
             actor.nudge()
 

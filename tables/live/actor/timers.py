@@ -27,9 +27,7 @@ class Timers:
         self._table = table
         self._health = health
         self._mailbox = mailbox
-        self._countdown: tuple[int, int, int] | None = (
-            None  # the round and turn that it times, and its seconds
-        )
+        self._countdown: tuple[int, int, int] | None = None  # its round, its turn and its seconds
         self._deadline = NEVER
         self._chores_due = LONG_AGO
         self._version = -1  # the table's, when the chores were last done

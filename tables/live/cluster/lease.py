@@ -1,12 +1,10 @@
 """This process's right to run tables, kept alive in the database."""
 
-import asyncio
-import time
 from collections.abc import Callable
 
 from django.db import Error
 
-from tables.live.clock import LONG_AGO, NEVER
+from tables.live.clock import LONG_AGO, NEVER, Clock
 from tables.live.cluster.health import Health
 from tables.store import ownership
 from tables.store.threads import DatabaseThread
@@ -20,18 +18,25 @@ class LeaseKeeper:
     """With `needed` false the process has the database to itself, and its lease is for ever."""
 
     def __init__(
-        self, node: str, thread: DatabaseThread, health: Health, on_lapse: Callable[[], None], needed: bool
+        self,
+        node: str,
+        thread: DatabaseThread,
+        health: Health,
+        clock: Clock,
+        on_lapse: Callable[[], None],
+        needed: bool,
     ) -> None:
         self._node = node
         self._thread = thread
         self._health = health
+        self._clock = clock
         self._on_lapse = on_lapse
         self._needed = needed
         self._good_until = LONG_AGO if needed else NEVER
 
     @property
     def held(self) -> bool:
-        return time.monotonic() < self._good_until
+        return self._clock.now() < self._good_until
 
     def tick(self) -> None:
         if not self.held and self._good_until != LONG_AGO:
@@ -42,7 +47,7 @@ class LeaseKeeper:
     async def renew(self) -> None:
         if not self._needed:
             return
-        asked_at = time.monotonic()
+        asked_at = self._clock.now()
         try:
             await self._thread.run_with_retry(ownership.renew_lease, self._node)
         except Error as error:  # of any kind: a process that stopped trying would never serve again
@@ -53,7 +58,7 @@ class LeaseKeeper:
 
     async def run(self) -> None:
         while self._needed:
-            await asyncio.sleep(RENEW_SECONDS)
+            await self._clock.sleep(RENEW_SECONDS)
             await self.renew()
 
     async def end(self) -> None:

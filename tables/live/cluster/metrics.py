@@ -1,7 +1,6 @@
 """Lets any one process report the metrics of all."""
 
 import asyncio
-import contextlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -10,12 +9,11 @@ from prometheus_client.core import GaugeMetricFamily
 
 from tables.codes import new_key
 from tables.lib.metrics import Metrics
+from tables.live.clock import Clock
+from tables.live.cluster.messages import MetricsRead, MetricsWanted, Reading
 from tables.live.cluster.relay import Relay
 
 ANSWER_SECONDS = 2.0
-
-Sample = tuple[str, dict[str, str], float]  # name, labels and value
-Reading = dict[str, list[Sample]]  # by metric
 
 
 @dataclass
@@ -33,14 +31,16 @@ class ClusterMetrics:
     Prometheus would take for a reset of the whole counter.
     """
 
-    def __init__(self, metrics: Metrics, relay: Relay) -> None:
+    def __init__(self, metrics: Metrics, relay: Relay, clock: Clock) -> None:
+        self._clock = clock
         self._registry = metrics.registry
         self._relay = relay
         self._listeners: dict[str, Callable[[str, Reading], None]] = {}
-        relay.on(census=self._answer, reading=self._hear)
+        relay.on(MetricsWanted, self._answer)
+        relay.on(MetricsRead, self._hear)
 
     async def take(self, others: Iterable[str]) -> bytes:
-        """In Prometheus's text format. `others` are the processes to wait for."""
+        """In Prometheus's text format. `others` are the other processes' node ids."""
         expected = {self._relay.node, *others}
         readings: dict[str, Reading] = {}
         complete = asyncio.Event()
@@ -52,23 +52,24 @@ class ClusterMetrics:
 
         self._listeners[key := new_key()] = note
         try:
-            self._relay.send_to_all("census", key)
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(complete.wait(), ANSWER_SECONDS)
+            for node in expected:
+                self._relay.send(node, MetricsWanted(key))
+            async with self._clock.at_most(ANSWER_SECONDS):
+                await complete.wait()
         finally:
             del self._listeners[key]
         return generate_latest(_Collected([*self._labelled(readings), _attendance(expected, readings)]))
 
-    def _answer(self, node: str, key: str) -> None:
-        reading = {
+    def _answer(self, node: str, wanted: MetricsWanted) -> None:
+        reading: Reading = {
             metric.name: [each[:3] for each in metric.samples if not each.name.endswith("_created")]
             for metric in self._registry.collect()
         }
-        self._relay.send(node, "reading", key, reading)
+        self._relay.send(node, MetricsRead(wanted.key, reading))
 
-    def _hear(self, node: str, key: str, reading: Reading) -> None:
-        if note := self._listeners.get(key):
-            note(node, reading)
+    def _hear(self, node: str, read: MetricsRead) -> None:
+        if note := self._listeners.get(read.key):
+            note(node, read.reading)
 
     def _labelled(self, readings: dict[str, Reading]) -> Iterable[Metric]:
         for own in self._registry.collect():
@@ -81,6 +82,6 @@ class ClusterMetrics:
 
 def _attendance(expected: set[str], readings: dict[str, Reading]) -> Metric:
     metric = GaugeMetricFamily("simple_jack_process_up", "Whether the process answered", labels=["process"])
-    for node in sorted({*expected, *readings}):
+    for node in sorted(expected):
         metric.add_metric([node], node in readings)
     return metric

@@ -7,36 +7,41 @@ needs an answer asks again.
 import asyncio
 import contextlib
 import logging
-import time
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from channels.layers import BaseChannelLayer
-from pydantic_core import from_json, to_json
 
-from tables.live.clock import LONG_AGO
+from tables.live.clock import LONG_AGO, Clock
 from tables.live.cluster.health import Health
+from tables.live.cluster.messages import Echo, Message, decode_messages, encode_messages
 
 logger = logging.getLogger(__name__)
 
-EVERYONE = "all"
 BATCH_SECONDS = 0.003
+RECONNECT_SECONDS = 0.25
 MOST_UNSENT = 50_000  # messages for one process
 # Echoes are counted, not timed, so that a busy loop is not taken for a dead Redis.
 ECHOES_MISSED_WHEN_DEAF = 5
 ECHOES_MISSED_TO_RECONNECT = 12
 
 
+M = TypeVar("M", bound=Message)
+
+
 class Relay:
-    def __init__(self, node: str, make_layer: Callable[[], BaseChannelLayer] | None, health: Health) -> None:
+    def __init__(
+        self, node: str, make_layer: Callable[[], BaseChannelLayer] | None, health: Health, clock: Clock
+    ) -> None:
         self.node = node
         self.is_alone = make_layer is None
         self.listening = asyncio.Event()
         self._make_layer = make_layer
         self._health = health
-        self._handlers: dict[str, Callable[..., None]] = {"echo": self._echo}
-        self._outbox: defaultdict[str, list[tuple[Any, ...]]] = defaultdict(list)
+        self._clock = clock
+        self._receivers: dict[type, Callable[[str, Any], None]] = {Echo: self._on_echo}
+        self._outbox: defaultdict[str, list[Message]] = defaultdict(list)
         self._has_mail = asyncio.Event()
         self._sent_all = asyncio.Event()
         self._deaf = asyncio.Event()
@@ -46,21 +51,17 @@ class Relay:
         else:
             health.heard_until = LONG_AGO
 
-    def on(self, **handlers: Callable[..., None]) -> None:
-        """Each handler is called with the sending node, and then the message's arguments."""
-        self._handlers.update(handlers)
+    def on(self, kind: type[M], receiver: Callable[[str, M], None]) -> None:
+        """The receiver is given the sender's node id, and the message."""
+        self._receivers[kind] = receiver
 
-    def send(self, node: str, verb: str, *args: Any) -> None:
+    def send(self, node: str, message: Message) -> None:
         if node == self.node:
-            self._handlers[verb](node, *args)
+            self._receivers[type(message)](node, message)
         else:
-            self._post(node, verb, *args)
+            self._post(node, message)
 
-    def send_to_all(self, verb: str, *args: Any) -> None:
-        self.send(self.node, verb, *args)
-        self._post(EVERYONE, verb, *args)
-
-    def _post(self, node: str, *message: Any) -> None:
+    def _post(self, node: str, message: Message) -> None:
         if self._make_layer and len(self._outbox[node]) < MOST_UNSENT:
             self._outbox[node].append(message)
             self._has_mail.set()
@@ -81,13 +82,13 @@ class Relay:
             if missed % ECHOES_MISSED_TO_RECONNECT == 0:
                 self._deaf.set()
         self._echoes_sent += 1
-        self._post(self.node, "echo", self._echoes_sent, time.monotonic())
+        self._post(self.node, Echo(self._echoes_sent, self._clock.now()))
 
-    def _echo(self, _sender: str, number: int, sent_at: float) -> None:
-        if number > self._echoes_heard + 1:
+    def _on_echo(self, _sender: str, echo: Echo) -> None:
+        if echo.number > self._echoes_heard + 1:
             self._health.report_fault("Redis lost messages")
-        self._echoes_heard = number
-        self._health.heard_until = sent_at
+        self._echoes_heard = echo.number
+        self._health.heard_until = echo.sent_at
         self.listening.set()
 
     async def run(self) -> None:
@@ -98,7 +99,7 @@ class Relay:
                 await self._use(layer)
             except Exception as error:
                 self._health.report_fault(f"Redis cannot be reached ({type(error).__name__})")
-                await asyncio.sleep(0.25)
+                await self._clock.sleep(RECONNECT_SECONDS)
             finally:
                 self._outbox.clear()
                 with contextlib.suppress(Exception):
@@ -106,8 +107,7 @@ class Relay:
 
     async def _use(self, layer: BaseChannelLayer) -> None:
         channel = await layer.new_channel()
-        for node in (self.node, EVERYONE):
-            await layer.group_add(_group(node), channel)
+        await layer.group_add(_group(self.node), channel)
         jobs = [
             asyncio.create_task(job)
             for job in (self._read(layer, channel), self._write(layer), self._deaf.wait())
@@ -124,26 +124,25 @@ class Relay:
         # One long-lived reader: cancelling `receive` unsubscribes.
         while True:
             batch = await layer.receive(channel)
-            if batch["from"] == self.node and batch["to"] == EVERYONE:
-                continue
-            for verb, *args in from_json(batch["messages"]):
+            for message in decode_messages(batch["messages"]):
                 try:
-                    self._handlers[verb](batch["from"], *args)
+                    self._receivers[type(message)](batch["from"], message)
                 except Exception:
-                    logger.exception("A %s message from another process failed", verb)
+                    logger.exception("A %s message from another process failed", message.type)
 
     async def _write(self, layer: BaseChannelLayer) -> None:
         while True:
             await self._has_mail.wait()
             outbox, self._outbox = self._outbox, defaultdict(list)
             for node, messages in outbox.items():
-                batch = {"type": "batch", "from": self.node, "to": node, "messages": to_json(messages)}
+                batch = {"type": "batch", "from": self.node, "messages": encode_messages(messages)}
                 await layer.group_send(_group(node), batch)
             if not self._outbox:
                 self._has_mail.clear()
                 self._sent_all.set()
-            await asyncio.sleep(BATCH_SECONDS)
+            await self._clock.gather(BATCH_SECONDS)
 
 
 def _group(node: str) -> str:
+    """There is none for all processes: Redis would share it with every other site that it serves."""
     return f"simple-jack.{node}"

@@ -7,7 +7,7 @@ from engine.phrases import RefusalError, phrase
 from tables.live.commands import host, operator, player
 from tables.live.state.table import LiveTable
 from tables.protocol import commands
-from tables.protocol.commands import Command, HostCommand
+from tables.protocol.commands import Command, HostCommand, UnknownCommand
 
 Handler = Callable[[LiveTable, Any, Any], Awaitable[None]]
 
@@ -44,6 +44,8 @@ _AT_A_CLOSED_TABLE = (
 
 async def dispatch(table: LiveTable, guest: str | None, command: Command) -> None:
     """`guest` is None when the operator asks. Raises RefusalError with nothing changed."""
+    if isinstance(command, UnknownCommand):
+        raise RefusalError("other_version", phrase("The server is being upgraded. Try that again shortly."))
     if table.row.closed and not isinstance(command, _AT_A_CLOSED_TABLE):
         raise RefusalError("closed", phrase("This table has been closed."))
     if guest and isinstance(command, HostCommand) and guest != table.row.host_id:

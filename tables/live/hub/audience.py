@@ -7,8 +7,7 @@ from typing import Protocol
 from engine.phrases import RefusalError, phrase
 from tables.live.feed import Feed
 from tables.live.hub.connection import Connection, FrameBatch
-from tables.live.state.presence import Report
-from tables.protocol.frames import CloseCode
+from tables.protocol.frames import CloseCode, Reply
 
 _WAITING = FrameBatch('{"type":"waiting"}')
 
@@ -19,6 +18,9 @@ class Viewer(Protocol):
 
     def welcomed(self) -> None:
         """Its first snapshot has been sent."""
+
+    def reply(self, ref: str | None, frame: Reply) -> None:
+        """Sends the answer to one of its commands."""
 
     def dismiss(self, code: CloseCode, why: RefusalError | None = None) -> None:
         """Closes its socket, and leaves the room."""
@@ -66,14 +68,13 @@ class Audience:
         self._spoke.add(guest)
         return is_new
 
-    def report(self, feed: Feed | None, healthy: bool) -> Report:
-        """Of a large crowd, the actor hears only of the few guests who can matter to it."""
+    def notable_guests(self, feed: Feed | None) -> dict[str, int]:
+        """Of a large crowd, the actor hears only of the few who can matter to it."""
         if feed is None or not self._arrivals:
-            return Report(len(self), dict(self._arrivals), healthy)
+            return dict(self._arrivals)
         view = feed.view
         notable = {*self._spoke, view["host"] or "", *(player.get("id", "") for player in view["players"])}
-        here = {guest: self._arrivals[guest] for guest in notable if guest in self._arrivals}
-        return Report(len(self), here, healthy)
+        return {guest: self._arrivals[guest] for guest in notable if guest in self._arrivals}
 
     def send(self, batch: FrameBatch) -> None:
         for connection in self.watching.values():

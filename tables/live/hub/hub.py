@@ -1,11 +1,10 @@
 """One a process: hears each table's events once, and fans them out to the sockets here."""
 
-import time
-from collections.abc import Callable
-from typing import Any
+from typing import get_args
 
 from tables.guests.tokens import banned
 from tables.live.actor.supervisor import Supervisor
+from tables.live.cluster.messages import Eject, ForRoom
 from tables.live.context import NodeContext
 from tables.live.hub.room import Room
 from tables.protocol.frames import CloseCode
@@ -16,14 +15,9 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         self._context = context
         self._supervisor = supervisor
-        context.relay.on(
-            state=self._for_room(Room.on_state),
-            events=self._for_room(Room.on_events),
-            reply=self._for_room(Room.on_reply),
-            health=self._for_room(Room.on_health),
-            gone=self._for_room(Room.on_gone),
-            eject=self._eject,
-        )
+        context.relay.on(Eject, self._eject)
+        for kind in get_args(ForRoom):
+            context.relay.on(kind, self.receive)
 
     def room(self, code: str) -> Room:
         room = self.rooms.get(code)
@@ -31,23 +25,20 @@ class Hub:
             room = self.rooms[code] = Room(code, self._context, self._supervisor)
         return room
 
-    def _for_room(self, handler: Callable[..., None]) -> Callable[..., None]:
-        def deliver(node: str, code: str, *args: Any) -> None:
-            if room := self.rooms.get(code):
-                handler(room, node, *args)
+    def receive(self, sender: str, message: ForRoom) -> None:
+        if room := self.rooms.get(message.code):
+            room.receive(sender, message)
 
-        return deliver
-
-    def _eject(self, _node: str, guest: str, is_banned: bool) -> None:
+    def _eject(self, _sender: str, eject: Eject) -> None:
         for room in tuple(self.rooms.values()):
             for viewer in room.audience.everyone():
-                if viewer.guest == guest and is_banned:
+                if viewer.guest == eject.guest and eject.is_banned:
                     viewer.dismiss(CloseCode.BANNED, banned())
-                elif viewer.guest == guest:
+                elif viewer.guest == eject.guest:
                     viewer.dismiss(CloseCode.RECONNECT)
 
     def tick(self) -> None:
-        now = time.monotonic()
+        now = self._context.clock.now()
         is_fine = self._context.health.healthy and self._context.lease.held
         for code, room in tuple(self.rooms.items()):
             if is_fine and room.rests(now):

@@ -1,6 +1,5 @@
 """The lobby's sockets. One query a second serves them all, and sees the tables of every process."""
 
-import asyncio
 import contextlib
 
 from tables.live.context import NodeContext
@@ -42,7 +41,7 @@ class LobbyHub:
                     self._show(
                         Lobby(tables=await self._context.store.reads.run(listed_tables)).model_dump_json()
                     )
-                await asyncio.sleep(POLL_SECONDS)
+                await self._context.clock.sleep(POLL_SECONDS)
         finally:
             self._polling, self._latest = False, None
 

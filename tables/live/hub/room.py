@@ -2,18 +2,26 @@
 
 import asyncio
 import random
-import time
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tables.live.actor.supervisor import Supervisor
 from tables.live.clock import LONG_AGO
+from tables.live.cluster.messages import (
+    Answered,
+    Ask,
+    Events,
+    ForRoom,
+    FullState,
+    Gone,
+    OwnerHealth,
+    Watch,
+)
 from tables.live.context import NodeContext
-from tables.live.feed import Entry, Feed
+from tables.live.feed import Feed
 from tables.live.hub.audience import Audience, Viewer
 from tables.live.hub.connection import FrameBatch
 from tables.protocol.commands import Command
-from tables.protocol.frames import CloseCode, Reply
+from tables.protocol.frames import CloseCode
 from tables.protocol.reading import error_frame
 from tables.records.lookup import no_such_table
 
@@ -23,15 +31,12 @@ SEEK_SECONDS = 0.5
 PATIENCE_SECONDS = 1.0  # a hand-over is quicker than this, and viewers need not hear of it
 GIVE_UP_SECONDS = 15.0
 
-# Given the reply, or None if the outcome is unknown; and whether the command stored something.
-OnReply = Callable[[Reply | None, bool], None]
-
 
 @dataclass(slots=True)
 class _Request:
-    guest: str | None
-    command: Command
-    on_reply: OnReply
+    ask: Ask
+    viewer: Viewer | None
+    answer: asyncio.Future[Answered | None]
     made_at: float
     sent_at: float = LONG_AGO
 
@@ -41,14 +46,15 @@ class Room:
         self.code = code
         self.audience = Audience(context.limits.spectators, context.build)
         self._context = context
+        self._clock = context.clock
         self._find_owner = supervisor.find
-        self._node = ""  # the owner's, if we know it
+        self._owner = ""  # its node id, if we know it
         self._feed: Feed | None = None
         self._in_step = False  # whether the feed has every event so far
         self._requests: dict[str, _Request] = {}
         self._seeking = False
         self._sought_at = self._reported_at = self._owner_healthy_at = LONG_AGO
-        self._heard_at = self._well_at = time.monotonic()
+        self._heard_at = self._well_at = self._clock.now()
 
     @property
     def is_empty(self) -> bool:
@@ -56,18 +62,18 @@ class Room:
 
     @property
     def _is_current(self) -> bool:
-        if self._node == self._context.node:
+        if self._owner == self._context.node:
             return self._in_step and self._context.lease.held
-        return self._in_step and time.monotonic() - self._heard_at < SILENCE_SECONDS
+        return self._in_step and self._clock.now() - self._heard_at < SILENCE_SECONDS
 
     @property
     def _is_healthy(self) -> bool:
-        return self._context.health.healthy and time.monotonic() >= self._owner_healthy_at
+        return self._context.health.healthy and self._clock.now() >= self._owner_healthy_at
 
     # From the sockets.
 
     def join(self, viewer: Viewer) -> None:
-        self.audience.add(viewer, time.monotonic())
+        self.audience.add(viewer, self._clock.now())
         if self._feed and self._is_current:
             self.audience.admit(self._feed)
         self._report()
@@ -76,7 +82,7 @@ class Room:
         self.audience.remove(viewer)
         if not self.audience:
             self._in_step = False  # the owner is about to stop sending
-        if self._node:
+        if self._owner:
             self._report()
 
     def sync(self, viewer: Viewer) -> None:
@@ -86,56 +92,69 @@ class Room:
             self.audience.note_arrival(viewer.guest)
             self._report()
 
-    def ask(self, guest: str | None, command: Command, on_reply: OnReply) -> None:
+    def ask(self, command: Command, viewer: Viewer | None = None) -> asyncio.Future[Answered | None]:
+        """With no viewer, the operator is asking. The result is None if the outcome is unknown."""
+        guest = viewer.guest if viewer else None
         if guest and self.audience.note_speaker(guest):
             self._report()
-        key = f"{time.time_ns() // 1_000_000:x}{random.getrandbits(40):x}"
-        self._requests[key] = request = _Request(guest, command, on_reply, time.monotonic())
-        self._send(key, request)
+        key = f"{int(self._clock.date().timestamp() * 1000):x}{random.getrandbits(40):010x}"
+        answer = asyncio.get_running_loop().create_future()
+        self._requests[key] = request = _Request(
+            Ask(self.code, key, guest, command), viewer, answer, self._clock.now()
+        )
+        self._send(request)
+        return answer
 
     # From the owner.
 
-    def on_state(self, node: str, epoch: int, seq: int, summary: Sequence[Entry]) -> None:
+    def receive(self, sender: str, message: ForRoom) -> None:
+        match message:
+            case Events():
+                self._show(message)
+            case Answered():
+                self._heard_at = self._clock.now()
+                self._finish(message.key, message)
+            case FullState():
+                self._start_over(sender, message)
+            case OwnerHealth():
+                # The owner repeats bad news after each report, so that the news can lapse.
+                self._owner_healthy_at = LONG_AGO if message.healthy else self._clock.now() + SILENCE_SECONDS
+            case Gone() if sender == self._owner:
+                self._owner, self._in_step = "", False
+                self._seek()
+
+    def _show(self, events: Events) -> None:
+        feed = self._feed
+        if feed and events.epoch < feed.epoch:
+            return
+        self._heard_at = self._clock.now()
+        if not feed or (events.epoch, events.after) != (feed.epoch, feed.seq):
+            if self._in_step:
+                self._in_step = False
+                self._report()
+        elif events.entries:
+            feed.add(events.entries)
+            self.audience.send(FrameBatch(*[text for _, text in events.entries]))
+
+    def _finish(self, key: str, answered: Answered | None) -> None:
+        if request := self._requests.pop(key, None):
+            if request.viewer and answered:  # at once, so that it goes ahead of the command's events
+                request.viewer.reply(request.ask.command.id, answered.reply)
+            if not request.answer.cancelled():
+                request.answer.set_result(answered)
+
+    def _start_over(self, sender: str, state: FullState) -> None:
         old = self._feed
-        if old and (epoch, seq) < (old.epoch, old.seq):
+        if old and (state.epoch, state.seq) < (old.epoch, old.seq):
             return  # from an owner that has been replaced
-        self._node, self._heard_at, self._in_step = node, time.monotonic(), bool(self.audience)
-        self._feed = feed = Feed(self._context.clock, epoch, seq, summary)
-        if old and (epoch, seq) != (old.epoch, old.seq):
+        self._owner, self._heard_at, self._in_step = sender, self._clock.now(), bool(self.audience)
+        self._feed = feed = Feed(self._clock, state.epoch, state.seq, state.summary)
+        if old and (state.epoch, state.seq) != (old.epoch, old.seq):
             self._context.metrics.resyncs.inc()
             self.audience.start_over(feed)
             if not self._is_healthy:
                 self.audience.tell_to_wait()  # or the snapshot would say that the wait is over
         self.audience.admit(feed)
-
-    def on_events(self, node: str, epoch: int, after: int, entries: Sequence[Entry]) -> None:
-        """The events that follow number `after`. A heartbeat is this with none."""
-        feed = self._feed
-        if feed and epoch < feed.epoch:
-            return
-        self._heard_at = time.monotonic()
-        if not feed or (epoch, after) != (feed.epoch, feed.seq):
-            if self._in_step:
-                self._in_step = False
-                self._report()
-        elif entries:
-            feed.add(entries)
-            self.audience.send(FrameBatch(*[text for _, text in entries]))
-
-    def on_reply(self, node: str, key: str, reply: Reply, stored: bool) -> None:
-        self._heard_at = time.monotonic()
-        if request := self._requests.pop(key, None):
-            request.on_reply(reply, stored)
-
-    def on_health(self, node: str, healthy: bool) -> None:
-        """The owner's may differ from ours. It repeats bad news after each report, so that news can lapse."""
-        self._owner_healthy_at = LONG_AGO if healthy else time.monotonic() + SILENCE_SECONDS
-
-    def on_gone(self, node: str) -> None:
-        """That node is not running the table, or not any longer."""
-        if node == self._node:
-            self._node, self._in_step = "", False
-            self._seek()
 
     # Keeping in touch.
 
@@ -144,22 +163,22 @@ class Room:
         audience = self.audience
         if self._requests or audience.arriving or audience.told_to_wait or not self._in_step:
             return False
-        if self._node != self._context.node or now < self._owner_healthy_at:
+        if self._owner != self._context.node or now < self._owner_healthy_at:
             return False
         self._well_at = now
         return True
 
     def tick(self, now: float) -> None:
-        is_remote = self._node != self._context.node
-        if not self._node or (is_remote and now - self._heard_at > SILENCE_SECONDS):
+        is_remote = self._owner != self._context.node
+        if not self._owner or (is_remote and now - self._heard_at > SILENCE_SECONDS):
             self._seek()
-        if self._node and (is_remote or not self._in_step) and now - self._reported_at >= REPEAT_SECONDS:
+        if self._owner and (is_remote or not self._in_step) and now - self._reported_at >= REPEAT_SECONDS:
             self._report()
         for key, request in tuple(self._requests.items()):
             if now - request.made_at > GIVE_UP_SECONDS:
-                self._requests.pop(key).on_reply(None, False)
+                self._finish(key, None)
             elif now - request.sent_at >= REPEAT_SECONDS:
-                self._send(key, request)
+                self._send(request)
         self._mind_audience(now)
 
     def _mind_audience(self, now: float) -> None:
@@ -178,46 +197,45 @@ class Room:
                 viewer.dismiss(CloseCode.RECONNECT)
 
     def _report(self) -> None:
-        if not self._node:
+        if not self._owner:
             self._seek()
             return
-        self._reported_at = time.monotonic()
+        self._reported_at = self._clock.now()
         # The owner knows its own health sooner than a report could tell it.
-        healthy = self._node == self._context.node or self._context.health.healthy
-        report = self.audience.report(self._feed, healthy)
-        self._context.relay.send(self._node, "watch", self.code, not self._in_step, *report)
+        healthy = self._owner == self._context.node or self._context.health.healthy
+        guests = self.audience.notable_guests(self._feed)
+        watch = Watch(self.code, len(self.audience), guests, healthy, wants_state=not self._in_step)
+        self._context.relay.send(self._owner, watch)
 
-    def _send(self, key: str, request: _Request) -> None:
-        if not self._node:
+    def _send(self, request: _Request) -> None:
+        if not self._owner:
             self._seek()
             return
-        request.sent_at = time.monotonic()
-        command = request.command
-        sent = command if self._node == self._context.node else command.as_sent()
-        self._context.relay.send(self._node, "ask", self.code, key, request.guest, sent)
+        request.sent_at = self._clock.now()
+        self._context.relay.send(self._owner, request.ask)
 
     def _seek(self) -> None:
-        if not self._seeking and not self.is_empty and time.monotonic() - self._sought_at >= SEEK_SECONDS:
+        if not self._seeking and not self.is_empty and self._clock.now() - self._sought_at >= SEEK_SECONDS:
             self._seeking = True
             self._find_owner(self.code).add_done_callback(self._found)
 
     def _found(self, search: "asyncio.Task[str | None]") -> None:
-        self._seeking, self._sought_at = False, time.monotonic()
+        self._seeking, self._sought_at = False, self._clock.now()
         if search.cancelled() or self.is_empty:
             return
         node = search.result()
         if node is None:
             self._turn_everyone_away()
-        elif node and node != self._node:
-            self._node, self._in_step, self._heard_at = node, False, time.monotonic()
+        elif node and node != self._owner:
+            self._owner, self._in_step, self._heard_at = node, False, self._clock.now()
             self._owner_healthy_at = LONG_AGO
             self._report()
-            for key, request in tuple(self._requests.items()):
-                self._send(key, request)
+            for request in tuple(self._requests.values()):
+                self._send(request)
 
     def _turn_everyone_away(self) -> None:
-        self._node = ""
+        self._owner = ""
         for key in tuple(self._requests):
-            self.on_reply("", key, error_frame(no_such_table()), False)
+            self._finish(key, Answered(self.code, key, error_frame(no_such_table()), stored=False))
         for viewer in self.audience.everyone():
             viewer.dismiss(CloseCode.NO_SUCH_TABLE, no_such_table())

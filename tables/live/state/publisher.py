@@ -1,23 +1,18 @@
 """An actor's only way to be heard: it numbers each event, encodes it once, and sends it to the hubs."""
 
-import time
-
-from tables.lib.metrics import Metrics
-from tables.live.cluster.lease import LeaseKeeper
-from tables.live.cluster.relay import Relay
-from tables.live.feed import Entry, Feed
+from tables.live.cluster.messages import Answered, Entry, Events, FullState, Gone, Message, Watch
+from tables.live.context import NodeContext
+from tables.live.feed import Feed
 from tables.protocol.frames import Reply, TableEvent, encode
 from tables.store.writer import LostTableError
 
 
 class Publisher:
-    def __init__(self, code: str, feed: Feed, relay: Relay, lease: LeaseKeeper, metrics: Metrics) -> None:
-        self.feed = feed
+    def __init__(self, code: str, epoch: int, context: NodeContext) -> None:
+        self.feed = Feed(context.clock, epoch)
         self.hubs: dict[str, float] = {}  # the nodes that have viewers, and when each last said so
         self._code = code
-        self._relay = relay
-        self._lease = lease
-        self._metrics = metrics
+        self._context = context
         self._unsent: list[Entry] = []
         self._is_open = False
 
@@ -28,49 +23,50 @@ class Publisher:
     def flush(self) -> None:
         """What was shown in one step leaves together, which is one system call a socket."""
         if self._unsent and self._is_open:
-            after, entries = self.feed.seq, self._fold()
-            for node in tuple(self.hubs):
-                self._relay.send(node, "events", self._code, self.feed.epoch, after, entries)
+            after = self.feed.seq
+            self.send_to_hubs(Events(self._code, self.feed.epoch, after, self._fold()))
 
     def _fold(self) -> list[Entry]:
         self._check_lease()
         entries, self._unsent = self._unsent, []
         self.feed.add(entries)
-        self._metrics.events.count += len(entries)
+        self._context.metrics.events.count += len(entries)
         return entries
 
     def reply(self, node: str, key: str, reply: Reply, stored: bool) -> None:
         self._check_lease()
-        self._relay.send(node, "reply", self._code, key, reply, stored)
+        self._context.relay.send(node, Answered(self._code, key, reply, stored))
 
-    def hear_from(self, node: str, sockets: int, wants_state: bool) -> None:
-        """A hub's report. The answer is our heartbeat, from which it learns of a lost last event."""
-        if not sockets:
+    def hear_from(self, node: str, watch: Watch) -> None:
+        """The answer is our heartbeat, from which a hub learns of a lost last event."""
+        if not watch.sockets:
             self.hubs.pop(node, None)
             return
-        is_new = node not in self.hubs
-        self.hubs[node] = time.monotonic()
-        if not self._is_open or not self._lease.held:
+        context, is_new = self._context, node not in self.hubs
+        self.hubs[node] = context.clock.now()
+        if not self._is_open or not context.lease.held:
             return
-        if wants_state or is_new:
-            self._send_state(node)
+        if watch.wants_state or is_new:
+            context.relay.send(node, self._full_state())
         else:
-            self._relay.send(node, "events", self._code, self.feed.epoch, self.feed.seq, ())
+            context.relay.send(node, Events(self._code, self.feed.epoch, self.feed.seq, []))
 
     def open(self) -> None:
         """Starts the hubs off from all that has been shown so far, as one snapshot."""
         self._fold()
         self._is_open = True
-        for node in tuple(self.hubs):
-            self._send_state(node)
+        self.send_to_hubs(self._full_state())
 
-    def _send_state(self, node: str) -> None:
-        self._relay.send(node, "state", self._code, self.feed.epoch, self.feed.seq, self.feed.summary())
+    def _full_state(self) -> FullState:
+        return FullState(self._code, self.feed.epoch, self.feed.seq, self.feed.summary())
 
     def say_goodbye(self) -> None:
+        self.send_to_hubs(Gone(self._code))
+
+    def send_to_hubs(self, message: Message) -> None:
         for node in tuple(self.hubs):
-            self._relay.send(node, "gone", self._code)
+            self._context.relay.send(node, message)
 
     def _check_lease(self) -> None:
-        if not self._lease.held:
+        if not self._context.lease.held:
             raise LostTableError

@@ -4,8 +4,6 @@ import logging
 from collections.abc import Sequence
 from typing import Any, cast
 
-from django.utils import timezone
-
 from engine.events import Event, RoundEnded, RoundStarted, Seat, Tab
 from engine.games import GAMES, game_that_dealt
 from engine.phrases import Phrase, phrase
@@ -51,7 +49,7 @@ def begin(table: LiveTable) -> None:
         opening=start,
         seed=row.next_seed,
         deck=row.next_deck,
-        started=timezone.now(),
+        started=table.clock.date(),
         answers=[],
         finished=None,
         void=False,
@@ -79,7 +77,7 @@ def answer(table: LiveTable, live: LiveRound, turn: int, given: Answer) -> None:
 def finish(table: LiveTable, live: LiveRound, events: Sequence[Event]) -> None:
     """Stores the events, results, drinks and chips in one write, before the last event is shown."""
     start, end = cast(RoundStarted, events[0]), cast(RoundEnded, events[-1])
-    table.write.set(live.row, events=events, finished=timezone.now(), void="void" in end)
+    table.write.set(live.row, events=events, finished=table.clock.date(), void="void" in end)
     for seat in start["seats"]:
         _settle(table, live.row, seat, events)
     table.change(playing=False)

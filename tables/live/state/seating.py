@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import TypedDict
 
-from django.utils import timezone
-
 from engine.events import Seat, Tab
 from engine.game import COMPUTER_NAMES, DEALER
 from engine.games import GAMES
 from tables.lib.text import look_of, told_apart
+from tables.live.clock import Clock
 from tables.models import Guest, Member, Table
 from tables.store.write import Write
 
@@ -22,7 +21,8 @@ class Computer(TypedDict):
 class Seating:
     """Each change is noted in the Write that it is given, and is not to be shown before that is stored."""
 
-    def __init__(self, row: Table, members: list[Member]) -> None:
+    def __init__(self, row: Table, members: list[Member], clock: Clock) -> None:
+        self._clock = clock
         self._row = row
         self.members = {member.guest_id: member for member in members}
         self.people = {member.seat: member for member in members if member.seat}
@@ -41,7 +41,7 @@ class Seating:
     def sit(self, write: Write, member: Member, seat: int) -> None:
         self.people.pop(member.seat or 0, None)
         self.members[member.guest_id] = self.people[seat] = member
-        write.set(member, seat=seat, name=member.name, last_seen=timezone.now())
+        write.set(member, seat=seat, name=member.name, last_seen=self._clock.date())
         if seat >= self._row.seats:
             write.set(self._row, seats=seat + 1)
         self.fill(write)

@@ -2,8 +2,6 @@
 
 from typing import Any, Literal, cast
 
-from django.utils import timezone
-
 from engine.game import Game
 from engine.games import GAMES
 from engine.phrases import Phrase, spell
@@ -30,10 +28,10 @@ class LiveTable:
         self.store = store
         self.clock = clock
         self.publisher = publisher
-        self.seating = Seating(stored.row, stored.members)
+        self.seating = Seating(stored.row, stored.members, clock)
         self.presence = Presence(clock.now())
         for member in self.seating.people.values() if stored.was_asleep else ():
-            away = timezone.now() - member.last_seen
+            away = clock.date() - member.last_seen
             self.presence.away_since(member.guest_id, clock.now() - away.total_seconds())
         self.last_round = stored.last_round  # the one in progress, if there is one
         self.live_round: LiveRound | None = None
@@ -86,7 +84,7 @@ class LiveTable:
         return has_changes
 
     def touch(self) -> None:
-        self.change(active_at=timezone.now())
+        self.change(active_at=self.clock.date())
 
     def unseat(self, member: Member, why: Phrase | None = None) -> None:
         self.seating.unseat(self.write, member)
