@@ -14,11 +14,10 @@ def furnish(count: int, pace_ms: int) -> list[tuple[str, str]]:
     from simple_jack_site.data.upgrade import prepare_database
     from tables.guests.tokens import new_guest
     from tables.models import Table
-    from tables.protocol.commands import Changes
-    from tables.protocol.settings import checked
+    from tables.protocol.settings import Changes, checked
 
     prepare_database()
-    settings = checked(Changes(game="simple-jack", pace_ms=pace_ms))
+    settings = checked(Changes.model_validate({"game": "simple-jack", "pace_ms": pace_ms}))
     with transaction.atomic():
         hosts = [new_guest(f"Player {number}") for number in range(count)]
         tables = Table.objects.bulk_create(Table(host=host, opened_by=host, **settings) for host, _ in hosts)

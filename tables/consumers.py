@@ -1,5 +1,6 @@
 """The websockets. A consumer checks who is asking and what they send; the hub does all of its sending."""
 
+import logging
 from typing import Any
 
 from channels.exceptions import StopConsumer
@@ -13,18 +14,15 @@ from tables.live.hub.room import Room
 from tables.live.node import Node
 from tables.protocol.commands import Command, Contribute, Move, Ping, React, Say, Start, Sync
 from tables.protocol.frames import CloseCode, Pong, Reply, encode
-from tables.protocol.reading import error_frame, read_command, read_object
+from tables.protocol.reading import read_command, read_object
+from tables.protocol.refusals import CODES, error_frame, needs_a_name, server_error
 from tables.store.threads import OUTAGE
 from tables.web.scope import address, header, is_from_another_site
 
+logger = logging.getLogger(__name__)
+
 MOST_QUEUED = 1024
 REFUSALS_BEFORE_CLOSING = 50
-_CLOSE_CODES = {
-    "bad_token": CloseCode.BAD_TOKEN,
-    "banned": CloseCode.BANNED,
-    "no_such_table": CloseCode.NO_SUCH_TABLE,
-    "too_large": CloseCode.TOO_LARGE,
-}
 
 
 class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -71,13 +69,13 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.is_open = True
             node.rate_limits.requests.take(self.address)
             if node.closing:
-                self.dismiss(CloseCode.RECONNECT)
+                self.dismiss()
             else:
                 await self.enter()
         except RefusalError as refusal:
-            self._turn_away(refusal)
+            self.dismiss(refusal)
         except OUTAGE:
-            self.dismiss(CloseCode.RECONNECT)
+            self.dismiss()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
@@ -86,12 +84,12 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         data = bytes_data or (text_data or "").encode()
         if len(data) > limits.frame_bytes:
             reason = phrase("A message can be at most %(most)s bytes.", most=limits.frame_bytes)
-            self._turn_away(RefusalError("too_large", reason))
+            self.dismiss(RefusalError("too_large", reason))
             return
         too_fast = not self.bucket.take(self.node.clock.now())
         self._refusals = self._refusals + 1 if too_fast else 0
         if self._refusals > REFUSALS_BEFORE_CLOSING:
-            self._turn_away(_too_fast())
+            self.dismiss(_too_fast())
             return
         try:
             if text_data is None:
@@ -111,13 +109,10 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     def pong(self, ping: Ping) -> None:
         self.reply(ping.id, {"type": "pong", "id": ping.id})
 
-    def _turn_away(self, why: RefusalError) -> None:
-        self.dismiss(_CLOSE_CODES.get(why.code, CloseCode.TOO_MANY), why)
-
-    def dismiss(self, code: CloseCode, why: RefusalError | None = None) -> None:
+    def dismiss(self, why: RefusalError | None = None) -> None:
         if why:
             self.connection.send(FrameBatch(encode({**error_frame(why), "id": None})))
-        self.connection.close(code)
+        self.connection.close(CODES[why.code].close if why else CloseCode.RECONNECT)
         self._clean_up()
 
     def _clean_up(self) -> None:
@@ -206,6 +201,9 @@ class TableConsumer(BaseConsumer):
                     await self._handle(command)
                 except RefusalError as refusal:
                     self.reply(command.id, error_frame(refusal))
+                except Exception:
+                    logger.exception("%s failed before it reached its table", type(command).__name__)
+                    self.reply(command.id, error_frame(server_error()))
         finally:
             self._is_busy = False
 
@@ -218,7 +216,7 @@ class TableConsumer(BaseConsumer):
             self.room.sync(self)
             return
         if self.guest is None:
-            raise tokens.needs_a_name()
+            raise needs_a_name()
         node, asked_at = self.node, self.node.clock.now()
         if isinstance(command, Say | React):
             node.rate_limits.chat.take(self.guest)
@@ -226,7 +224,7 @@ class TableConsumer(BaseConsumer):
         if not self.is_open:
             return
         if answered is None:
-            self.dismiss(CloseCode.RECONNECT)
+            self.dismiss()
             return
         if isinstance(command, Move):
             node.metrics.move_latency.observe(node.clock.now() - asked_at)

@@ -11,8 +11,9 @@ from simple_jack_site.web.proxy import as_the_client_sent_it
 from simple_jack_site.web.responses import Receive, Send, respond
 from simple_jack_site.web.static import serve_static
 from tables.live.node import Node
+from tables.protocol.refusals import too_large
 from tables.routing import websocket_urlpatterns
-from tables.web.errors import problem_response, too_large
+from tables.web.errors import problem_response
 from tables.web.scope import header
 
 

@@ -15,10 +15,11 @@ from tables.admin.lists import game_title
 from tables.codes import new_code, tidy_code
 from tables.lib.text import check_name
 from tables.models import Guest, Table
-from tables.protocol.commands import Changes, Configure
-from tables.protocol.settings import checked
+from tables.protocol.commands import Configure
+from tables.protocol.settings import Changes, checked
 
 SETTINGS = tuple(name for name in Changes.model_fields if name != "options")
+_CHECKED_TOGETHER = ("game", "seats", "pace_ms", "turn_seconds")  # by `clean`, and not by the model
 
 
 @contextlib.contextmanager
@@ -61,7 +62,7 @@ class _SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Table
-        fields = ["standing", "listed", "locked", "auto_deal", "chat"]
+        fields = ["standing", *(name for name in SETTINGS if name not in _CHECKED_TOGETHER)]
         help_texts = {"locked": _("Nobody new may sit.")}
         labels = {
             "listed": _("Listed in the lobby"),

@@ -8,6 +8,7 @@ from ninja.security import HttpBearer
 from engine.phrases import RefusalError, phrase
 from tables.guests import tokens
 from tables.models import Guest
+from tables.protocol.refusals import banned, needs_a_name, unknown_token
 from tables.web.middleware import GuestRequest
 from tables.web.scope import address, is_from_another_site, node_of, scope_of
 
@@ -41,12 +42,10 @@ class GuestOnly(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Guest:
         guest = cast(GuestRequest, request).guest
         if guest is None:
-            raise (
-                tokens.unknown_token() if tokens.credential_of(request).is_bearer else tokens.needs_a_name()
-            )
+            raise (unknown_token() if tokens.credential_of(request).is_bearer else needs_a_name())
         # A banned guest may still erase their name.
         if guest.banned and request.method != "DELETE":
-            raise tokens.banned()
+            raise banned()
         return guest
 
 

@@ -15,6 +15,7 @@ from tables.protocol.bodies import (
     Transfer,
     TransferCode,
 )
+from tables.protocol.refusals import banned
 from tables.records import directory
 from tables.web.errors import or_problem
 from tables.web.middleware import GuestRequest
@@ -35,7 +36,7 @@ def _sign_in(request: GuestRequest, guest: Guest, token: str) -> GuestWithToken:
 @router.post("/guests", response=or_problem(201, GuestWithToken))
 def create_guest(request: GuestRequest, payload: NewGuest) -> Status[GuestWithToken]:
     if request.guest and request.guest.banned:
-        raise tokens.banned()
+        raise banned()
     node_of(request).rate_limits.new_guests.take(address(scope_of(request)))
     return Status(201, _sign_in(request, *tokens.new_guest(payload.name, payload.bot)))
 

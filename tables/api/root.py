@@ -18,9 +18,10 @@ from engine.phrases import RefusalError, phrase
 from tables.api import games, guests, history, tables
 from tables.api.access import anyone
 from tables.protocol.reading import invalid, read_object
+from tables.protocol.refusals import unavailable
 from tables.protocol.schema import websocket_schema
 from tables.store.threads import OUTAGE
-from tables.web.errors import problem_response, unavailable
+from tables.web.errors import problem_response
 from tables.web.scope import node_of
 
 

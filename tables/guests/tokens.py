@@ -12,7 +12,6 @@ from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.utils import timezone
 
-from engine.phrases import RefusalError, phrase
 from tables.codes import new_code, tidy_code
 from tables.lib.text import check_name
 from tables.models import Guest, Token
@@ -58,18 +57,6 @@ def guests_with(tokens: Iterable[str]) -> dict[str, Guest]:
 
 def guest_with(token: str) -> Guest | None:
     return guests_with([token]).get(token) if token else None
-
-
-def unknown_token() -> RefusalError:
-    return RefusalError("bad_token", phrase("That token is not known here."))
-
-
-def needs_a_name() -> RefusalError:
-    return RefusalError("no_guest", phrase("Choose a name first."))
-
-
-def banned() -> RefusalError:
-    return RefusalError("banned", phrase("You have been banned from this server."))
 
 
 def _new_token(guest: Guest) -> str:

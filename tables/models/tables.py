@@ -10,7 +10,8 @@ from django.utils import timezone
 from engine.games import GAMES
 from tables.codes import CODE_PATTERN, new_code, new_key, new_seed
 from tables.models.guests import SHOWN_NAME_LENGTH, Guest
-from tables.protocol.frames import Settings, State
+from tables.protocol.frames import State
+from tables.protocol.settings import Settings
 
 
 class Table(models.Model):

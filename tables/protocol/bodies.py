@@ -6,8 +6,9 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from engine.phrases import Phrase
-from tables.protocol.commands import Changes, Strict, Word
+from tables.protocol.fields import Strict, Word
 from tables.protocol.frames import State
+from tables.protocol.settings import AllSettings, Changes
 
 
 class Wording(BaseModel):
@@ -57,16 +58,9 @@ class NewTable(Changes):
     game: Word
 
 
-class TableInfo(BaseModel):
+class TableInfo(AllSettings):
     code: str
     url: str
-    game: str
-    seats: int
-    options: dict[str, bool | int]
-    pace_ms: int
-    turn_seconds: int | None
-    listed: bool
-    locked: bool
     state: State
     rounds: int
     people: int

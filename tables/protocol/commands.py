@@ -2,36 +2,14 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import Field, StringConstraints
 
-Count = Annotated[int, Field(ge=1, le=2**31 - 1)]
-Word = Annotated[str, StringConstraints(max_length=64)]
-Key = Annotated[str, StringConstraints(pattern="^[0-9A-Za-z]{1,32}$")]
-PaceMs = Annotated[int, Field(ge=0, le=5000)]
-TurnSeconds = Annotated[int, Field(ge=1, le=300)]
-Hex32 = Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]
+from tables.protocol.fields import Count, Hex32, Key, Strict, Word
+from tables.protocol.settings import Changes
+
 Reaction = Literal["clap", "laugh", "wow", "ouch", "cheers"]
 MAX_CHAT_LENGTH = 200
 MAX_NOTICE_LENGTH = 500
-
-
-class Strict(BaseModel):
-    # "2" and true are not numbers. Unknown fields pass, so that newer clients work with older servers.
-    model_config = ConfigDict(strict=True, extra="ignore")
-
-
-class Changes(Strict):
-    """Settings to change. One that is left out stays as it is; a null `turn_seconds` means no clock."""
-
-    game: Word | None = None
-    seats: int | None = None
-    options: dict[Word, bool | int] | None = None
-    pace_ms: PaceMs | None = None
-    turn_seconds: TurnSeconds | None = None
-    listed: bool | None = None
-    locked: bool | None = None
-    auto_deal: bool | None = None
-    chat: bool | None = None
 
 
 class Command(Strict):

@@ -5,9 +5,10 @@ from typing import Literal, NotRequired, TypedDict
 
 from pydantic_core import to_json
 
-from engine.events import Event, Options, Seat
+from engine.events import Event, Seat
 from engine.phrases import Phrase
 from tables.protocol.commands import Reaction
+from tables.protocol.settings import Settings
 
 State = Literal["idle", "playing", "closed"]
 Authority = Literal["host", "operator"]
@@ -20,18 +21,6 @@ class CloseCode(IntEnum):
     NO_SUCH_TABLE = 4404
     TOO_LARGE = 4413
     TOO_MANY = 4429
-
-
-class Settings(TypedDict):
-    game: str
-    seats: int
-    options: Options
-    pace_ms: int
-    turn_seconds: int | None
-    listed: bool
-    locked: bool
-    auto_deal: bool
-    chat: bool
 
 
 class Player(Seat):

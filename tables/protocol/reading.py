@@ -8,7 +8,6 @@ from pydantic_core import from_json
 
 from engine.phrases import RefusalError, phrase
 from tables.protocol.commands import ClientCommand
-from tables.protocol.frames import Error
 
 _client_commands: TypeAdapter[ClientCommand] = TypeAdapter(ClientCommand)
 
@@ -56,7 +55,3 @@ def invalid(errors: Sequence[Mapping[str, Any]]) -> RefusalError:
     )
     why = first["msg"][:1].lower() + first["msg"][1:]
     return RefusalError("bad_field", phrase("%(field)s: %(why)s.", field=field or "body", why=why))
-
-
-def error_frame(refusal: RefusalError) -> Error:
-    return {"type": "error", "code": refusal.code, "message": str(refusal), "phrase": refusal.reason}

@@ -1,13 +1,45 @@
-"""A table's settings: what a change to them comes to, or why it is refused."""
+"""A table's settings, and what a change to them comes to."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any, TypedDict, get_args, get_type_hints
+
+from pydantic import BaseModel, Field, create_model
 
 from engine.game import Game
 from engine.games import game_named
-from tables.protocol.commands import Changes
+from tables.protocol.fields import Strict, Word
 
-# These shape a round, so a change to one waits for the round's end.
-ROUND_SETTINGS = frozenset({"game", "seats", "options", "pace_ms"})
+_SHAPES_A_ROUND = object()  # so a change to it waits for the round's end
+
+
+class Settings(TypedDict):
+    # The one declaration: frames, requests, replies and the admin's form all follow it.
+    # A new setting also needs a column of the same name in `Table`, which gives its default.
+    game: Annotated[Word, _SHAPES_A_ROUND]
+    seats: Annotated[int, _SHAPES_A_ROUND]
+    options: Annotated[dict[Word, bool | int], _SHAPES_A_ROUND]
+    pace_ms: Annotated[int, Field(ge=0, le=5000), _SHAPES_A_ROUND]
+    turn_seconds: Annotated[int, Field(ge=1, le=300)] | None
+    listed: bool
+    locked: bool
+    auto_deal: bool
+    chat: bool
+
+
+SETTINGS = get_type_hints(Settings, include_extras=True)
+ROUND_SETTINGS = frozenset(name for name, kind in SETTINGS.items() if _SHAPES_A_ROUND in get_args(kind))
+
+if TYPE_CHECKING:
+    AllSettings = BaseModel
+    _SomeSettings = Strict
+else:
+    AllSettings = create_model("AllSettings", **get_type_hints(Settings))
+    _SomeSettings = create_model(
+        "SomeSettings", __base__=Strict, **{name: (kind | None, None) for name, kind in SETTINGS.items()}
+    )
+
+
+class Changes(_SomeSettings):
+    """Settings to change. One that is left out stays as it is; a null `turn_seconds` means no clock."""
 
 
 def checked(
@@ -16,7 +48,7 @@ def checked(
     """The Table fields to set, on a table that has this game, seats and options (a new one has none)."""
     fields = {
         name: value
-        for name in Changes.model_fields.keys() & changes.model_fields_set
+        for name in SETTINGS.keys() & changes.model_fields_set
         if (value := getattr(changes, name)) is not None or name == "turn_seconds"
     }
     if "turn_seconds" in fields:

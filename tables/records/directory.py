@@ -12,8 +12,7 @@ from tables.lib.limits import Limits
 from tables.lib.links import table_path
 from tables.models import Guest, Member, Table
 from tables.protocol.bodies import TableInfo
-from tables.protocol.commands import Changes
-from tables.protocol.settings import checked, free_seats
+from tables.protocol.settings import Changes, checked, free_seats
 
 # A table that nobody has used for this long keeps its link, but leaves the lobby and counts against no limit.
 IN_USE_FOR = timedelta(hours=1)
@@ -53,8 +52,10 @@ def exhibition_table() -> Table:
         _one_opening_at_a_time()
         if table := Table.objects.filter(exhibition=True, closed=False).first():
             return table
-        show = Changes(game=EXHIBITION_GAME, seats=5, listed=False, locked=True, auto_deal=True, chat=False)
-        return Table.objects.create(exhibition=True, standing=True, **checked(show))
+        game = checked(Changes.model_validate({"game": EXHIBITION_GAME, "seats": 5}))
+        return Table.objects.create(
+            exhibition=True, standing=True, listed=False, locked=True, auto_deal=True, chat=False, **game
+        )
 
 
 def describe_table(table: Table, url: str | None = None) -> TableInfo:

@@ -13,7 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, ForeignObjectRel, Model, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -71,20 +71,31 @@ def _abandoned_tables(node: str) -> QuerySet[Table]:
     return Table.objects.filter(~awake(node), active_at__lt=timezone.now() - TABLES_KEPT)
 
 
+def _is_needed(model: type[Model], parts: list[type[Model]]) -> Q:
+    """Whether a row is pointed at. Its `parts` go with it; any other model, even a new one, keeps it."""
+    needed = Q()
+    for link in model._meta.get_fields(include_hidden=True):
+        if isinstance(link, ForeignObjectRel) and link.related_model not in parts:
+            pointing = link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")})
+            needed |= Q(Exists(pointing))
+    return needed
+
+
 def _stale(node: str) -> dict[str, QuerySet[Any]]:
     """In the order of clearing: a round holds its table, and a table its guests."""
     now, expired = timezone.now(), _expired_rounds()
     # A table's last two rounds go only with the table: one may be live, and the other is then its last.
     earlier = Q(number__lt=F("table__rounds") - 1)
     kept = Q(*(~each for each in expired.values()))
-    holding = Round.objects.filter(earlier | kept | Q(finished=None), table=OuterRef("pk"))
-    uses = ((Play, "guest"), (Member, "guest"), (ChatLine, "guest"), (Table, "host"), (Table, "opened_by"))
-    unused = [~Exists(model._default_manager.filter(**{field: OuterRef("pk")})) for model, field in uses]
+    needed = _is_needed(Round, parts=[Play])
+    holding = Round.objects.filter(earlier | kept | Q(finished=None) | needed, table=OuterRef("pk"))
+    tables = _abandoned_tables(node).exclude(_is_needed(Table, parts=[Round, Member, ChatLine]))
+    guests = Guest.objects.exclude(_is_needed(Guest, parts=[Token]))
     return {
-        **{name: Round.objects.filter(age, earlier) for name, age in expired.items()},
+        **{name: Round.objects.filter(age, earlier).exclude(needed) for name, age in expired.items()},
         "chat lines": ChatLine.objects.filter(said__lt=now - CHAT_KEPT),
-        "tables": _abandoned_tables(node).filter(~Exists(holding), standing=False),
-        "guests": Guest.objects.filter(*unused, banned=False, last_seen__lt=now - GUESTS_KEPT),
+        "tables": tables.filter(~Exists(holding), standing=False),
+        "guests": guests.filter(banned=False, last_seen__lt=now - GUESTS_KEPT),
         "transfer codes": Token.objects.filter(expires__lt=now),
         "admin sessions": Session.objects.filter(expire_date__lt=now),
         "leases": Lease.objects.filter(expires__lt=Now() - LEASES_KEPT),

@@ -1,13 +1,9 @@
 """Finds a table by a code that someone typed, and slows down anyone who is guessing."""
 
-from engine.phrases import RefusalError, phrase
 from tables.codes import tidy_code
 from tables.lib.limits import RateLimiter
 from tables.models import Guest, Table
-
-
-def no_such_table() -> RefusalError:
-    return RefusalError("no_such_table", phrase("There is no table with that code."))
+from tables.protocol.refusals import no_such_table
 
 
 def table_by_code(typed: str, guest: Guest | None, wrong_codes: RateLimiter, asker: str) -> Table:

@@ -1,15 +1,29 @@
-"""A write as SQL. The ORM takes many times longer to compile these than the database takes to run them."""
+"""The writes of every round, as SQL. The ORM takes many times longer to compile them than they run."""
 
 import functools
 from collections.abc import Callable
 from datetime import UTC
 from typing import Any, NamedTuple
 
-from django.db import connection
-from django.db.models import DateTimeField, JSONField, Model
+from django.db import connection, models
+from django.db.models import Field, Model
 from pydantic_core import to_json
 
 from tables.store.write import Write
+
+# Columns that hold their Python value as it is. Any other kind sends the write through the ORM.
+_PLAIN = (
+    models.BigAutoField,
+    models.BooleanField,
+    models.CharField,
+    models.DateTimeField,
+    models.ForeignKey,
+    models.IntegerField,
+    models.JSONField,
+    models.PositiveIntegerField,
+    models.PositiveSmallIntegerField,
+    models.TextField,
+)
 
 
 class Statement(NamedTuple):
@@ -23,28 +37,42 @@ class _Shape(NamedTuple):
     names: tuple[str, ...]
     adapters: tuple[tuple[int, Callable[[Any], Any]], ...]  # each with its value's place
 
-    def values(self, row: Model) -> list[Any]:
+    def of(self, row: Model, is_new: bool = False) -> Statement:
         values = list(map(vars(row).__getitem__, self.names))
         for place, adapt in self.adapters:
             if values[place] is not None:
                 values[place] = adapt(values[place])
-        return values
+        return Statement(self.sql, values, (row,) if is_new else ())
 
 
 def statements(write: Write) -> list[Statement]:
-    """The first is the fence: it counts no row, and changes none, if the table has another owner."""
+    """Empty if the write is for the ORM.
+
+    The first is the fence: it counts no row, and changes none, if the table has another owner.
+    """
     table = write.table
-    _, changed = write.rows.get(id(table), (table, {}))
-    shape = _update(type(table), tuple(changed) or ("epoch",), ("id", "epoch"))
-    made = [Statement(shape.sql, shape.values(table))]
-    for row, changed in write.rows.values():
-        if row._state.adding:
-            shape = _insert(type(row))
-            made.append(Statement(shape.sql, shape.values(row), (row,)))
-        elif row is not table:
-            shape = _update(type(row), tuple(changed), ("id",))
-            made.append(Statement(shape.sql, shape.values(row)))
+    rows = (table, *(row for row, _ in write.changed.values()), *write.new)
+    if not write.in_every_round or write.steps or not all(_is_plain(type(row)) for row in rows):
+        return []
+    made = [_update(type(table), write.changed_in(table) or ("epoch",), ("id", "epoch")).of(table)]
+    for row, names in write.changed.values():
+        if names and row is not table:
+            made.append(_update(type(row), tuple(names), ("id",)).of(row))
+    made += [_insert(type(row)).of(row, is_new=True) for row in write.new]
     return made if _on_sqlite() else [_as_one(made)]
+
+
+@functools.cache
+def _is_plain(model: type[Model]) -> bool:
+    return all(
+        type(field) in _PLAIN and field.column == field.attname and not _fills_itself_in(field)
+        for field in model._meta.concrete_fields
+    )
+
+
+def _fills_itself_in(field: "Field[Any, Any]") -> bool:
+    dates = ("auto_now", "auto_now_add")
+    return field.db_default is not models.NOT_PROVIDED or any(getattr(field, each, False) for each in dates)
 
 
 @functools.cache
@@ -90,10 +118,10 @@ def _update(model: type[Model], names: tuple[str, ...], keys: tuple[str, ...]) -
 
 def _shape(model: type[Model], sql: str, names: tuple[str, ...]) -> _Shape:
     kinds = {field.attname: type(field) for field in model._meta.concrete_fields}
-    adapters: dict[type, Callable[[Any], Any]] = {JSONField: lambda value: to_json(value).decode()}
+    adapters: dict[type, Callable[[Any], Any]] = {models.JSONField: lambda value: to_json(value).decode()}
     if _on_sqlite():
         sql = sql.replace("%s", "?")
-        adapters[DateTimeField] = lambda value: str(value.astimezone(UTC)).removesuffix("+00:00")
+        adapters[models.DateTimeField] = lambda value: str(value.astimezone(UTC)).removesuffix("+00:00")
     return _Shape(
         sql,
         names,

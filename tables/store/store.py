@@ -1,15 +1,22 @@
 """One process's way in to the database from the event loop."""
 
 import asyncio
+import time
 
 from django.db import connection
 
 from tables.models import Guest, Member, Round
 from tables.store import ownership
+from tables.store.batches import Batcher
+from tables.store.commit import Job, commit
 from tables.store.ownership import StoredTable
+from tables.store.statements import statements
 from tables.store.threads import DatabaseThread
 from tables.store.write import Write
-from tables.store.writer import Writer
+
+# While several tables are writing, commits are this far apart, so that each carries more.
+GATHER_SECONDS = 0.008
+UNHURRIED_SECONDS = 0.04  # when none of the writes is a move, which someone is waiting to see
 
 
 class Store:
@@ -21,7 +28,9 @@ class Store:
         # SQLite takes one writer at a time anyway. On PostgreSQL a claim may wait out a frozen owner's lock.
         self._claims = self._writes if connection.vendor == "sqlite" else DatabaseThread("claims")
         self._claim_turns = asyncio.Semaphore(2)  # a rush of claims must leave room for running tables
-        self._writer = Writer(self._writes)
+        self._batcher: Batcher[Job, None] = Batcher(self._commit)  # an actor has one write in it at most
+        self._last_table: object = None
+        self._last_commit = 0.0
 
     @property
     def is_stalled(self) -> bool:
@@ -29,7 +38,17 @@ class Store:
         return any(thread.is_stalled for thread in (self.reads, self.leases, self._writes))
 
     async def save(self, write: Write) -> None:
-        await self._writer.save(write)
+        """After any error the caller must drop what it remembers. An outage's outcome is unknown."""
+        table = write.table
+        gap = GATHER_SECONDS if write.is_urgent or not table.pace_ms else UNHURRIED_SECONDS
+        is_alone, self._last_table = self._last_table == table.pk, table.pk
+        await self._batcher.submit(
+            Job(write, statements(write)), self._last_commit + (0 if is_alone else gap)
+        )
+
+    def _commit(self, jobs: list[Job]) -> asyncio.Future[list[Exception | None]]:
+        self._last_commit = time.monotonic()
+        return self._writes.run(commit, jobs)
 
     async def claim(self, code: str, node: str) -> StoredTable | str | None:
         async with self._claim_turns:

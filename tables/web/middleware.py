@@ -8,8 +8,9 @@ from django.utils.cache import patch_cache_control
 
 from tables.guests import tokens
 from tables.models import Guest
+from tables.protocol.refusals import unavailable
 from tables.store.threads import OUTAGE
-from tables.web.errors import problem_response, unavailable
+from tables.web.errors import problem_response
 
 
 class GuestRequest(HttpRequest):

@@ -41,20 +41,25 @@ def _lay_traps():
 
     def answer_or_fail(table, live, *given):
         if (TRAPS / f"{table.row.code}-{live.row.number}").exists():
-            raise PlantedError
+            raise rounds.BrokenRoundError from PlantedError()
         answer(table, live, *given)
 
     Store.save, rounds.answer = save_and_fail, answer_or_fail
 
 
 def _acknowledge_before_storing():
-    from tables.live.actor.actor import Actor
+    from tables.live.actor import actor
 
-    obey = Actor._obey
+    carry_out, dispatch = actor.Actor._carry_out, actor.dispatch
+    asked = {}
 
-    async def obey_and_reply(actor, key, envelope):
-        reply = await obey(actor, key, envelope)
-        actor.table.publisher.reply(envelope.node, key, reply, True)
-        return reply
+    async def note_who_asks(self, key, envelope):
+        asked[self.table] = (envelope.node, key)
+        await carry_out(self, key, envelope)
 
-    Actor._obey = obey_and_reply
+    async def dispatch_and_reply(table, guest, command):
+        ack = await dispatch(table, guest, command)
+        table.publisher.reply(*asked.pop(table), ack, True)
+        return ack
+
+    actor.Actor._carry_out, actor.dispatch = note_who_asks, dispatch_and_reply

@@ -1,6 +1,7 @@
 import asyncio
 from datetime import timedelta
 
+import pytest
 from asgiref.sync import sync_to_async
 from django.contrib.sessions.models import Session
 from django.db.models import F
@@ -9,6 +10,7 @@ from django.utils import timezone
 from tables.models import ChatLine, Guest, Lease, Play, Round, Table, Token
 from tables.records import housekeeping
 from tests.support.live import LOW, PATIENCE, new_guest, new_table
+from tests.support.schema import new_model_pointing_at
 
 MINUTE = 1 / (24 * 60)  # in days
 
@@ -155,3 +157,21 @@ async def test_the_server_sweeps_again_and_again_by_itself(site, monkeypatch):
         async with asyncio.timeout(PATIENCE):
             while await Guest.objects.aexists():
                 pass
+
+
+@pytest.fixture(params=[Guest, Table, Round])
+def later(request, transactional_db):
+    with new_model_pointing_at(request.param) as model:
+        yield model
+
+
+async def test_whatever_a_new_model_points_at_is_kept(later, site):
+    target = later._meta.get_field("target").related_model
+    for name in ("KEPT", "GOES"):
+        await old_guest(name, 999)
+        await old_table(name, 999, [(999, None)])
+    kept = await target.objects.order_by("name" if target is Guest else "-id").alast()
+    await later.objects.acreate(target=kept)
+    await sweep(site)
+    assert await left(target, "pk") == [kept.pk]
+    assert await later.objects.acount() == 1

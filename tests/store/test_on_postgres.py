@@ -7,7 +7,9 @@ import pytest
 
 TESTS = [
     "store/test_store.py",
+    "store/test_new_columns.py",
     "live/test_recovery.py",
+    "live/test_bugs.py",
     "guests/test_erasure.py",
     "api/test_api.py::test_erasing_leaves_the_name_nowhere_and_the_rounds_whole",
     "api/test_api.py::test_history_scores_and_the_record_agree_with_what_was_played",

@@ -5,15 +5,13 @@ import datetime as dt
 from datetime import timedelta
 
 import pytest
-from django.db import IntegrityError
 from django.utils import timezone
 
 from tables.models import ChatLine, Guest, Lease, Table
 from tables.store import ownership
 from tables.store.ownership import StoredTable
 from tables.store.store import Store
-from tables.store.write import Write
-from tables.store.writer import LostTableError
+from tables.store.write import BadWriteError, LostTableError, Write
 from tests.support.live import new_guest, new_table
 
 
@@ -23,6 +21,16 @@ async def stores(open_site):
     yield made
     for store in made:
         await store.close()
+
+
+@pytest.fixture(params=["by hand-made SQL", "through the ORM"])
+def new_write(request):
+    def make(table):
+        write = Write(table)
+        write.in_every_round = "SQL" in request.param
+        return write
+
+    return make
 
 
 async def lease(store, node):
@@ -41,18 +49,18 @@ async def test_of_several_claimants_one_wins_and_the_rest_learn_who(stores):
     assert await stores[0].claim("NOSUCHONE", "h0") is None
 
 
-async def test_a_table_changes_hands_only_when_the_lease_is_over_and_then_old_writes_miss(stores):
+async def test_a_table_changes_hands_only_when_the_lease_is_over_and_then_old_writes_miss(stores, new_write):
     old, new, _ = stores
     code = await new_table()
     await lease(old, "old")
-    stale = Write((await old.claim(code, "old")).row)
+    stale = new_write((await old.claim(code, "old")).row)
     assert await new.claim(code, "new") == "old"
     await Lease.objects.aupdate(expires=timezone.now() - timedelta(seconds=1))
     assert (await new.claim(code, "new")).row.epoch == 2
-    stale.set(stale.table, locked=True)
+    stale.edit(stale.table).locked = True
     guest = await Guest.objects.aget(id=(await new_guest())["id"])
-    stale.set(guest, banned=True)
-    stale.set(ChatLine(table=stale.table, guest=guest, text="ghost"))
+    stale.edit(guest).banned = True
+    stale.add(ChatLine(table=stale.table, guest=guest, text="ghost"))
     with pytest.raises(LostTableError):
         await old.save(stale)
     assert not (await Table.objects.aget()).locked
@@ -61,61 +69,62 @@ async def test_a_table_changes_hands_only_when_the_lease_is_over_and_then_old_wr
 
 
 @pytest.mark.parametrize("tables", [1, 3])
-async def test_new_rows_are_stored_in_order_and_each_learns_its_own_key(stores, tables):
+async def test_new_rows_are_stored_in_order_and_each_learns_its_own_key(stores, new_write, tables):
     store, guest = stores[0], await Guest.objects.aget(id=(await new_guest())["id"])
-    writes = [Write((await store.claim(await new_table(), "h")).row) for _ in range(tables)]
+    writes = [new_write((await store.claim(await new_table(), "h")).row) for _ in range(tables)]
     lines = []
     for write in writes:
         for _ in range(3):
             lines.append(ChatLine(table=write.table, guest=guest, text=f"line {len(lines)}"))
-            write.set(lines[-1])
-            write.set(guest, name="Renamed")
+            write.add(lines[-1])
+            write.edit(guest).name = "Renamed"
     await asyncio.gather(*map(store.save, writes))
     stored = [pair async for pair in ChatLine.objects.order_by("id").values_list("id", "text")]
     assert stored == [(line.pk, line.text) for line in lines]
     assert (await Guest.objects.aget()).name == "Renamed"
 
 
-async def test_a_bad_write_that_travels_alone_fails_whole(stores):
+async def test_a_bad_write_that_travels_alone_fails_whole(stores, new_write):
     store = stores[0]
-    write = Write((await store.claim(await new_table(), "h")).row)
-    write.set(write.table, locked=True)
-    write.set(ChatLine(table=write.table, guest_id="nobody", text="hi"))
-    with pytest.raises(IntegrityError):
+    write = new_write((await store.claim(await new_table(), "h")).row)
+    write.edit(write.table).locked = True
+    write.add(ChatLine(table=write.table, guest_id="nobody", text="hi"))
+    with pytest.raises(BadWriteError):
         await store.save(write)
     assert not (await Table.objects.aget()).locked
 
 
-async def test_one_bad_write_fails_whole_and_alone(stores):
+async def test_one_bad_write_fails_whole_and_alone(stores, new_write):
     store, guest = stores[0], await new_guest()
-    writes = [Write((await store.claim(await new_table(), "h")).row) for _ in range(3)]
+    writes = [new_write((await store.claim(await new_table(), "h")).row) for _ in range(3)]
     for write, speaker in zip(writes, (guest["id"], "nobody", guest["id"]), strict=True):
-        write.set(write.table, locked=True)
-        write.set(ChatLine(table=write.table, guest_id=speaker, text="hi"))
+        write.edit(write.table).locked = True
+        write.add(ChatLine(table=write.table, guest_id=speaker, text="hi"))
     errors = await asyncio.gather(*map(store.save, writes), return_exceptions=True)
-    assert [type(error) for error in errors] == [type(None), IntegrityError, type(None)]
+    assert [type(error) for error in errors] == [type(None), BadWriteError, type(None)]
     assert [table.locked async for table in Table.objects.order_by("id")] == [True, False, True]
     assert await ChatLine.objects.acount() == 2
 
 
 @pytest.mark.parametrize("microsecond", [0, 120])
-async def test_a_write_stores_what_the_orm_would(stores, microsecond):
+async def test_a_write_stores_what_the_orm_would(stores, new_write, microsecond):
     store = stores[0]
-    write = Write((await store.claim(await new_table(), "h")).row)
+    write = new_write((await store.claim(await new_table(), "h")).row)
     when = dt.datetime(2030, 1, 2, 3, 4, 5, microsecond, dt.timezone(timedelta(hours=2)))
     values = {"active_at": when, "options": {"é": [None, "%s ?"]}, "next_deck": None, "locked": True}
-    write.set(write.table, **values)
+    for name, value in values.items():
+        setattr(write.edit(write.table), name, value)
     await store.save(write)
     assert await Table.objects.values(*values).aget(active_at=when, next_deck__isnull=True) == values
 
 
-async def test_a_failing_step_of_the_orm_s_takes_back_the_whole_write(stores):
+async def test_a_failing_step_of_the_orm_s_takes_back_the_whole_write(stores, new_write):
     store = stores[0]
-    write = Write((await store.claim(await new_table(), "h")).row)
-    write.set(write.table, locked=True)
+    write = new_write((await store.claim(await new_table(), "h")).row)
+    write.edit(write.table).locked = True
     write.then(lambda: Lease.objects.create(id="made", expires=timezone.now()))
     write.then(lambda: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
+    with pytest.raises(BadWriteError):
         await store.save(write)
     assert not (await Table.objects.aget()).locked
     assert not await Lease.objects.aexists()

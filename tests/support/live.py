@@ -16,8 +16,7 @@ from tables.lib.limits import Limits
 from tables.live.clock import Clock
 from tables.live.node import TICK_SECONDS, Node
 from tables.models import Table
-from tables.protocol.commands import Changes
-from tables.protocol.settings import checked
+from tables.protocol.settings import Changes, checked
 from tests.support.servers import bearer
 
 PATIENCE = 20  # real seconds, after which a test fails

@@ -3,7 +3,8 @@
 from daphne.http_protocol import WebRequest
 
 from simple_jack_site.server.daphne.loop import loop
-from tables.web.errors import problem_response, too_large
+from tables.protocol.refusals import too_large
+from tables.web.errors import problem_response
 
 
 class Request(WebRequest):  # type: ignore[misc]

@@ -1,6 +1,7 @@
 """One task a table, and the only thing that changes it. It takes commands in turn, between timers."""
 
 import asyncio
+import logging
 
 from engine.phrases import RefusalError
 from tables.live.actor.mailbox import Envelope, Mailbox
@@ -12,19 +13,31 @@ from tables.live.commands.dispatch import dispatch
 from tables.live.commands.player import said
 from tables.live.state import rounds
 from tables.live.state.presence import Report
+from tables.live.state.rounds import BrokenRoundError
 from tables.live.state.table import LiveTable
 from tables.models import ChatLine
-from tables.protocol.commands import Contribute, Move, Sit, Start
+from tables.protocol.commands import Command, Contribute, Move, Start
 from tables.protocol.frames import Ack, Reply
-from tables.protocol.reading import error_frame
+from tables.protocol.refusals import error_frame, server_error
+from tables.store.threads import OUTAGE
+from tables.store.write import BadWriteError, LostTableError
+
+logger = logging.getLogger(__name__)
 
 RECEIPTS_KEPT = 24
 REPLIES_KEPT = 64
 LINGER_SECONDS = 20.0  # an empty table stays awake this long, for someone who is reloading
 
 
+def _names_itself(command: Command) -> bool:
+    """Whether its own fields tell a repeat from a new command. Then it needs no receipt."""
+    return isinstance(command, Move | Contribute) or (
+        isinstance(command, Start) and command.round is not None
+    )
+
+
 class Actor:
-    """It never mends itself. After any failure it ends, and a new one starts from the store."""
+    """It never mends itself. If a failure leaves its memory in doubt, a new one starts from the store."""
 
     def __init__(self, table: LiveTable, health: Health) -> None:
         self.table = table
@@ -67,44 +80,48 @@ class Actor:
                 table.is_stale = True
                 await table.commit()
             if self._mailbox:
-                await self._answer(*self._mailbox.take())
+                await self._carry_out(*self._mailbox.take())
             if not table.fate:
                 due = await self._timers.run_due()
             table.publisher.flush()
 
-    async def _answer(self, key: str, envelope: Envelope) -> None:
-        table = self.table
+    async def _carry_out(self, key: str, envelope: Envelope) -> None:
+        """One command: change, store, show, reply. One that comes again gets the same reply."""
+        table, guest, command = self.table, envelope.guest, envelope.command
+        reply: Reply | None = self._replies.get(key) or table.row.receipts.get(key)
         stored = False
-        reply = self._replies.get(key) or table.row.receipts.get(key)
         if reply is None:
-            if envelope.guest:
-                table.presence.is_back(envelope.guest)
-                table.is_stale |= envelope.guest not in table.presence.connected  # their absence starts again
-            reply = await self._obey(key, envelope)
-            stored = await table.commit()
+            if guest:
+                table.presence.is_back(guest)
+                table.is_stale |= guest not in table.presence.connected  # their absence starts again
+            try:
+                reply = await dispatch(table, guest, command)
+                stored = bool(table.write)
+                if stored and not _names_itself(command):
+                    self._keep_receipt(key, reply)
+                await table.commit()
+            except RefusalError as refusal:
+                reply = error_frame(refusal)
+                await table.commit()
+            except (BrokenRoundError, LostTableError, *OUTAGE):
+                raise
+            except Exception as bug:
+                if stored and not isinstance(bug, BadWriteError):
+                    raise  # it may have taken effect, which the next actor will know
+                row = table.row
+                logger.exception("table %s round %s: %s failed", row.code, row.rounds, type(command).__name__)
+                table.abandon_command(had_changes=stored)
+                reply, stored = error_frame(server_error()), False
             self._replies[key] = reply
             if len(self._replies) > REPLIES_KEPT:
                 del self._replies[next(iter(self._replies))]
         table.publisher.reply(envelope.node, key, reply, stored)
 
-    async def _obey(self, key: str, envelope: Envelope) -> Reply:
-        table, command = self.table, envelope.command
-        try:
-            await dispatch(table, envelope.guest, command)
-        except RefusalError as refusal:
-            return error_frame(refusal)
-        ack: Ack = {"type": "ack"}
-        if isinstance(command, Sit) and (member := table.seating.seated(envelope.guest)) and member.seat:
-            ack["seat"] = member.seat
-        names_itself = isinstance(command, Move | Contribute) or (
-            isinstance(command, Start) and command.round
-        )
-        if table.write and not names_itself:
-            # If we die before the reply gets out, the next owner must know that this was done.
-            # PostgreSQL does not keep a JSON object's order, but keys begin with the time.
-            kept = sorted(table.row.receipts.items())[1 - RECEIPTS_KEPT :]
-            table.change(receipts={**dict(kept), key: ack})
-        return ack
+    def _keep_receipt(self, key: str, ack: Ack) -> None:
+        """If we die before the reply gets out, the next owner must know that this was done."""
+        # PostgreSQL does not keep a JSON object's order, but keys begin with the time.
+        kept = sorted(self.table.row.receipts.items())[1 - RECEIPTS_KEPT :]
+        self.table.edit.receipts = {**dict(kept), key: ack}
 
     async def _wait(self, due: float) -> None:
         table = self.table

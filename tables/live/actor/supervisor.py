@@ -12,8 +12,7 @@ from tables.live.state.publisher import Publisher
 from tables.live.state.table import LiveTable
 from tables.store.ownership import StoredTable
 from tables.store.threads import OUTAGE
-from tables.store.write import Write
-from tables.store.writer import LostTableError
+from tables.store.write import LostTableError, Write
 
 logger = logging.getLogger(__name__)
 
@@ -97,7 +96,8 @@ class Supervisor:
 
     async def _release(self, table: LiveTable) -> None:
         write = Write(table.row)
-        write.set(table.row, owner="", spectators=0)
+        edit = write.edit(table.row)
+        edit.owner, edit.spectators = "", 0
         # If this fails the table is still ours, and we wake it for whoever asks.
         with contextlib.suppress(LostTableError, *OUTAGE):
             await self._context.store.save(write)

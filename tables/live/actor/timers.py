@@ -161,7 +161,7 @@ class Timers:
             if not self._has_passed(deadline, now):
                 deadlines.append(deadline)
             elif heir := table.heir():
-                table.change(host_id=heir)
+                table.edit.host_id = heir
         return max(min(deadlines), now + RECHECK) if deadlines else NEVER
 
     def _make_room(self, now: float) -> float:
@@ -193,5 +193,5 @@ class Timers:
             if now < self._viewers_stored_at + VIEWERS_STORED_EVERY:
                 return min(due, self._viewers_stored_at + VIEWERS_STORED_EVERY)
             self._viewers_stored_at = now
-            table.change(spectators=sockets - players)
+            table.edit.spectators = sockets - players
         return due

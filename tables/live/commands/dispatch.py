@@ -8,8 +8,9 @@ from tables.live.commands import host, operator, player
 from tables.live.state.table import LiveTable
 from tables.protocol import commands
 from tables.protocol.commands import Command, HostCommand, UnknownCommand
+from tables.protocol.frames import Ack
 
-Handler = Callable[[LiveTable, Any, Any], Awaitable[None]]
+Handler = Callable[[LiveTable, Any, Any], Awaitable[Ack | None]]
 
 HANDLERS: dict[type[Command], Handler] = {
     commands.Sit: player.sit,
@@ -42,7 +43,7 @@ _AT_A_CLOSED_TABLE = (
 )
 
 
-async def dispatch(table: LiveTable, guest: str | None, command: Command) -> None:
+async def dispatch(table: LiveTable, guest: str | None, command: Command) -> Ack:
     """`guest` is None when the operator asks. Raises RefusalError with nothing changed."""
     if isinstance(command, UnknownCommand):
         raise RefusalError("other_version", phrase("The server is being upgraded. Try that again shortly."))
@@ -50,4 +51,4 @@ async def dispatch(table: LiveTable, guest: str | None, command: Command) -> Non
         raise RefusalError("closed", phrase("This table has been closed."))
     if guest and isinstance(command, HostCommand) and guest != table.row.host_id:
         raise RefusalError("not_host", phrase("Only the host can do that."))
-    await HANDLERS[type(command)](table, guest, command)
+    return await HANDLERS[type(command)](table, guest, command) or {"type": "ack"}

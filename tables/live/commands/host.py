@@ -16,26 +16,25 @@ async def configure(table: LiveTable, by: str | None, command: Configure) -> Non
     coming = row.coming_settings
     fields = checked(command, coming["game"], coming["seats"], coming["options"])
     if any(fields.get(name, now) != now for name, now in coming.items() if name in ("game", "options")):
-        table.change(next_deck=None)  # it was checked against the old ones
+        table.edit.next_deck = None  # it was checked against the old ones
     # A host who lengthens the clock means this turn. The operator's changes never disturb a round.
     held_back = ROUND_SETTINGS if by else ROUND_SETTINGS | {"turn_seconds", "clock_chosen"}
     later = {name: fields.pop(name) for name in held_back & fields.keys()} if row.playing else {}
     waiting = {name: value for name, value in (waiting | later).items() if name not in fields}
-    table.change(
-        next_settings={name: value for name, value in waiting.items() if value != getattr(row, name)} or None
-    )
+    waiting = {name: value for name, value in waiting.items() if value != getattr(row, name)}
+    table.edit.next_settings = waiting or None
     rounds.apply_settings(table, fields)
 
 
 async def pause(table: LiveTable, by: str | None, command: Pause) -> None:
     if by and table.row.paused == "operator":
         raise RefusalError("paused", phrase("The operator paused this table, and only they can resume it."))
-    table.change(paused=("host" if by else "operator") if command.paused else "")
+    table.edit.paused = ("host" if by else "operator") if command.paused else ""
 
 
 async def remove(table: LiveTable, by: str | None, command: Remove) -> None:
     member = await _member(table, by, command.guest)
-    table.write.set(member, removed=True)
+    table.write.edit(member).removed = True
     if member.seat:
         why = (
             phrase("The host removed you from the table.")
@@ -44,7 +43,7 @@ async def remove(table: LiveTable, by: str | None, command: Remove) -> None:
         )
         table.unseat(member, why)
     if command.guest == table.row.host_id:
-        table.change(host_id=table.heir())
+        table.edit.host_id = table.heir()
 
 
 async def mute(table: LiveTable, by: str | None, command: Mute) -> None:
@@ -52,7 +51,7 @@ async def mute(table: LiveTable, by: str | None, command: Mute) -> None:
     if command.muted and sum(each.muted for each in table.seating.members.values()) >= MOST_MUTED:
         raise RefusalError("too_many_muted", phrase("Too many people are muted. Turn chat off instead."))
     table.seating.members[command.guest] = member
-    table.write.set(member, muted=command.muted)
+    table.write.edit(member).muted = command.muted
 
 
 async def _member(table: LiveTable, by: str | None, guest: str) -> Member:

@@ -21,7 +21,8 @@ async def void(table: LiveTable, by: None, command: Void) -> None:
 async def close(table: LiveTable, by: None, command: Close) -> None:
     if table.live_round:
         rounds.void(table, table.live_round, phrase("No winner: the table was closed"))
-    table.change(closed=True, start_queued=False, paused="")
+    edit = table.edit
+    edit.closed, edit.start_queued, edit.paused = True, False, ""
 
 
 async def delete(table: LiveTable, by: None, command: Delete) -> None:
@@ -37,7 +38,7 @@ async def arrange(table: LiveTable, by: None, command: Arrange) -> None:
     if command.deck is not None:
         coming = table.row.coming_settings
         check_deck([CARD_NAMED[name] for name in command.deck], GAMES[coming["game"]], coming["options"])
-    table.change(next_deck=command.deck)
+    table.edit.next_deck = command.deck
 
 
 async def delete_line(table: LiveTable, by: None, command: DeleteLine) -> None:
@@ -54,9 +55,9 @@ async def guest_changed(table: LiveTable, by: None, command: GuestChanged) -> No
         if member:
             table.unseat(member)
         if guest.id == table.row.host_id:
-            table.change(host_id=table.heir())
+            table.edit.host_id = table.heir()
     elif member:
-        table.write.set(member, name=table.seating.shown_name(guest))
+        table.write.edit(member).name = table.seating.shown_name(guest)
         table.seating.fill(table.write)
     if guest.erased:
         _forget(table, guest.id)

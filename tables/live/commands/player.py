@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from engine.events import Event
 from engine.phrases import RefusalError, phrase
 from engine.questions import Answer
-from tables.guests.tokens import banned
 from tables.lib.text import check_line, told_apart
 from tables.live.state import rounds
 from tables.live.state.table import LiveTable
 from tables.models import ChatLine, Member, Round
 from tables.protocol.commands import Contribute, Leave, Move, React, Say, Sit, Start
-from tables.protocol.frames import Said
+from tables.protocol.frames import Ack, Said
+from tables.protocol.refusals import banned
 from tables.protocol.settings import free_seats
 
 MOST_CONTRIBUTIONS = 64
 
 
-async def sit(table: LiveTable, guest: str, command: Sit) -> None:
+async def sit(table: LiveTable, guest: str, command: Sit) -> Ack:
     row, seating = table.row, table.seating
     if seated := seating.seated(guest):
         if command.seat not in (None, seated.seat):
             raise RefusalError("already_seated", phrase("You have a seat already. Leave it to take another."))
-        return
+        return {"type": "ack", "seat": seated.seat or 0}
     member = await _welcome(table, guest)
     if row.locked and guest != row.host_id:
         raise RefusalError("locked", phrase("This table is locked, but you can watch."))
@@ -39,6 +39,7 @@ async def sit(table: LiveTable, guest: str, command: Sit) -> None:
     seating.sit(table.write, member, seat)
     table.settled_at = table.clock.now()
     table.touch()
+    return {"type": "ack", "seat": seat}
 
 
 async def _welcome(table: LiveTable, guest: str) -> Member:
@@ -63,7 +64,7 @@ async def leave(table: LiveTable, guest: str, command: Leave) -> None:
     if member := table.seating.seated(guest):
         table.unseat(member)
         if guest == table.row.host_id and (heir := table.heir()):
-            table.change(host_id=heir)
+            table.edit.host_id = heir
 
 
 async def start(table: LiveTable, guest: str, command: Start) -> None:
@@ -79,7 +80,8 @@ async def start(table: LiveTable, guest: str, command: Start) -> None:
         return
     _refuse_if_paused(table)
     if row.playing or table.clock.now() < rounds.may_begin_at(table):
-        table.change(start_queued=True)
+        table.write.in_every_round = True
+        table.edit.start_queued = True
     else:
         rounds.begin(table)
 
@@ -138,13 +140,14 @@ async def contribute(table: LiveTable, guest: str, command: Contribute) -> None:
         raise RefusalError("already_contributed", phrase("Your randomness is in this shuffle already."))
     if not table.seating.seated(guest):
         raise RefusalError("not_seated", phrase("Take a seat to add to the shuffle."))
-    table.change(contributions=[*given, {"id": guest, "value": command.value}])
+    table.write.in_every_round = True
+    table.edit.contributions = [*given, {"id": guest, "value": command.value}]
 
 
 async def say(table: LiveTable, guest: str, command: Say) -> None:
     text = check_line(command.text)
     line = ChatLine(table_id=table.row.pk, guest_id=guest, name=await _speaker(table, guest), text=text)
-    table.write.set(line)
+    table.write.add(line)
     table.announce(said(line))
 
 

@@ -6,6 +6,7 @@ from tables.codes import tidy_code
 from tables.guests import tokens
 from tables.lib.limits import RateLimiter
 from tables.models import Guest, Table
+from tables.protocol.refusals import banned, unknown_token
 from tables.records.lookup import table_by_code
 from tables.store.batches import Batcher
 from tables.store.threads import DatabaseThread
@@ -35,9 +36,9 @@ class Admission:
         code = tidy_code(typed)
         guest, exists = await self._batcher.submit((credential.token, code))
         if guest is None and credential.is_bearer:
-            raise tokens.unknown_token()
+            raise unknown_token()
         if guest and guest.banned:
-            raise tokens.banned()
+            raise banned()
         if not exists or self._wrong_codes.is_spent(address):  # the rules for guessers decide
             await self._thread.run_with_retry(table_by_code, code, guest, self._wrong_codes, address)
         return Arrival(guest.id if guest else None, code)

@@ -7,7 +7,7 @@ from typing import Protocol
 from engine.phrases import RefusalError, phrase
 from tables.live.feed import Feed
 from tables.live.hub.connection import Connection, FrameBatch
-from tables.protocol.frames import CloseCode, Reply
+from tables.protocol.frames import Reply
 
 _WAITING = FrameBatch('{"type":"waiting"}')
 
@@ -22,8 +22,8 @@ class Viewer(Protocol):
     def reply(self, ref: str | None, frame: Reply) -> None:
         """Sends the answer to one of its commands."""
 
-    def dismiss(self, code: CloseCode, why: RefusalError | None = None) -> None:
-        """Closes its socket, and leaves the room."""
+    def dismiss(self, why: RefusalError | None = None) -> None:
+        """Closes its socket, and leaves the room. With no reason, the client is to reconnect."""
 
 
 class Audience:
@@ -85,7 +85,7 @@ class Audience:
         for viewer in tuple(self.arriving):
             if self._is_one_too_many(viewer, feed):
                 full = phrase("This table has as many spectators as it can take. Try again later.")
-                viewer.dismiss(CloseCode.TOO_MANY, RefusalError("too_many_spectators", full))
+                viewer.dismiss(RefusalError("too_many_spectators", full))
                 continue
             del self.arriving[viewer]
             self.watching[viewer] = viewer.connection

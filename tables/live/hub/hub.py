@@ -2,12 +2,11 @@
 
 from typing import get_args
 
-from tables.guests.tokens import banned
 from tables.live.actor.supervisor import Supervisor
 from tables.live.cluster.messages import Eject, ForRoom
 from tables.live.context import NodeContext
 from tables.live.hub.room import Room
-from tables.protocol.frames import CloseCode
+from tables.protocol.refusals import banned
 
 
 class Hub:
@@ -32,10 +31,8 @@ class Hub:
     def _eject(self, _sender: str, eject: Eject) -> None:
         for room in tuple(self.rooms.values()):
             for viewer in room.audience.everyone():
-                if viewer.guest == eject.guest and eject.is_banned:
-                    viewer.dismiss(CloseCode.BANNED, banned())
-                elif viewer.guest == eject.guest:
-                    viewer.dismiss(CloseCode.RECONNECT)
+                if viewer.guest == eject.guest:
+                    viewer.dismiss(banned() if eject.is_banned else None)
 
     def tick(self) -> None:
         now = self._context.clock.now()
@@ -51,4 +48,4 @@ class Hub:
     def send_everyone_away(self) -> None:
         for room in tuple(self.rooms.values()):
             for viewer in room.audience.everyone():
-                viewer.dismiss(CloseCode.RECONNECT)
+                viewer.dismiss()

@@ -21,9 +21,7 @@ from tables.live.feed import Feed
 from tables.live.hub.audience import Audience, Viewer
 from tables.live.hub.connection import FrameBatch
 from tables.protocol.commands import Command
-from tables.protocol.frames import CloseCode
-from tables.protocol.reading import error_frame
-from tables.records.lookup import no_such_table
+from tables.protocol.refusals import error_frame, no_such_table
 
 REPEAT_SECONDS = 1.0  # for reports and for unanswered commands
 SILENCE_SECONDS = 2.5  # of an owner, before we try to claim its table
@@ -194,7 +192,7 @@ class Room:
             audience.tell_to_wait()
         for viewer, came_at in tuple(audience.arriving.items()):
             if now - came_at > GIVE_UP_SECONDS:
-                viewer.dismiss(CloseCode.RECONNECT)
+                viewer.dismiss()
 
     def _report(self) -> None:
         if not self._owner:
@@ -238,4 +236,4 @@ class Room:
         for key in tuple(self._requests):
             self._finish(key, Answered(self.code, key, error_frame(no_such_table()), stored=False))
         for viewer in self.audience.everyone():
-            viewer.dismiss(CloseCode.NO_SUCH_TABLE, no_such_table())
+            viewer.dismiss(no_such_table())

@@ -4,7 +4,7 @@ from tables.live.cluster.messages import Answered, Entry, Events, FullState, Gon
 from tables.live.context import NodeContext
 from tables.live.feed import Feed
 from tables.protocol.frames import Reply, TableEvent, encode
-from tables.store.writer import LostTableError
+from tables.store.write import LostTableError
 
 
 class Publisher:

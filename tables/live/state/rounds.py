@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from engine.events import Event, RoundEnded, RoundStarted, Seat, Tab
 from engine.games import GAMES, game_that_dealt
-from engine.phrases import Phrase, phrase
+from engine.phrases import Phrase, RefusalError, phrase
 from engine.questions import Answer
 from engine.round import opening, void_ending
 from tables import models
@@ -18,6 +18,10 @@ from tables.protocol.settings import nearest_seats
 logger = logging.getLogger(__name__)
 
 BANNER_PACES = 4
+
+
+class BrokenRoundError(Exception):
+    """The game's own rules failed, so the round in memory cannot go on."""
 
 
 def may_begin_at(table: LiveTable) -> float:
@@ -39,8 +43,7 @@ def begin(table: LiveTable) -> None:
         contributions=row.contributions,
         arranged=row.next_deck is not None,
     )
-    stored = table.write.add(
-        models.Round,
+    stored = models.Round(
         table_id=row.pk,
         number=start["round"],
         game=game.key,
@@ -50,43 +53,42 @@ def begin(table: LiveTable) -> None:
         seed=row.next_seed,
         deck=row.next_deck,
         started=table.clock.date(),
-        answers=[],
-        finished=None,
-        void=False,
-        events=None,
     )
-    table.change(
-        rounds=stored.number,
-        playing=True,
-        start_queued=False,
-        lead=lead,
-        next_seed=new_seed(),
-        next_deck=None,
-        contributions=[],
-        active_at=stored.started,
-    )
+    table.write.in_every_round = True
+    table.write.add(stored)
+    edit = table.edit
+    edit.rounds, edit.lead, edit.active_at = stored.number, lead, stored.started
+    edit.playing, edit.start_queued = True, False
+    edit.next_seed, edit.next_deck, edit.contributions = new_seed(), None, []
     table.last_round, table.live_round = stored, LiveRound(stored)
 
 
 def answer(table: LiveTable, live: LiveRound, turn: int, given: Answer) -> None:
-    live.round.answer(turn, given)
-    table.write.is_urgent = True
-    table.write.set(live.row, answers=[*live.row.answers, [turn, *given]])
+    try:
+        live.round.answer(turn, given)
+    except RefusalError:
+        raise
+    except Exception as bug:
+        raise BrokenRoundError from bug
+    table.write.in_every_round = table.write.is_urgent = True
+    table.write.edit(live.row).answers = [*live.row.answers, [turn, *given]]
 
 
 def finish(table: LiveTable, live: LiveRound, events: Sequence[Event]) -> None:
     """Stores the events, results, drinks and chips in one write, before the last event is shown."""
     start, end = cast(RoundStarted, events[0]), cast(RoundEnded, events[-1])
-    table.write.set(live.row, events=events, finished=table.clock.date(), void="void" in end)
+    table.write.in_every_round = True
+    edit = table.write.edit(live.row)
+    edit.events, edit.finished, edit.void = events, table.clock.date(), "void" in end
     for seat in start["seats"]:
         _settle(table, live.row, seat, events)
-    table.change(playing=False)
+    table.edit.playing = False
     table.announce(end)
     table.live_round = None
     table.banner_at = table.settled_at = table.clock.now()
     if table.row.next_settings:
         apply_settings(table, table.row.next_settings)
-        table.change(next_settings=None)
+        table.edit.next_settings = None
     if table.row.exhibition and table.game.tires_computers(start["round"]):
         table.seating.send_computers_home(table.write)
     table.seating.forget_leavers()
@@ -99,9 +101,10 @@ def void(table: LiveTable, live: LiveRound, why: Phrase, shown: Sequence[Event] 
 
 
 def apply_settings(table: LiveTable, fields: dict[str, Any]) -> None:
-    table.change(**fields)
+    for name, value in fields.items():
+        setattr(table.edit, name, value)
     # The table may have grown for the old game while the new one waited.
-    table.change(seats=nearest_seats(table.row.seats, table.game))
+    table.edit.seats = nearest_seats(table.row.seats, table.game)
     for member in table.seating.shrink(table.write):
         table.tell_unseated(member, phrase("The table now has fewer seats, so you are watching."))
 
@@ -146,19 +149,19 @@ def _settle(table: LiveTable, stored: models.Round, seat: Seat, events: Sequence
     )
     tab = {name: value for name, value in settlement.items() if name in Tab.__annotations__}
     if seat["kind"] == "dealer":
-        table.change(dealer_wins=row.dealer_wins + won)
+        table.edit.dealer_wins += won
     elif seat["kind"] == "computer":
         computer = row.computers.get(str(number))
         if computer and computer["name"] == seat["name"] and (won or tab):  # unless it has gone home
             computer = computer | {"wins": computer["wins"] + won, "tab": computer["tab"] | tab}
-            table.change(computers=row.computers | {str(number): computer})
+            table.edit.computers = row.computers | {str(number): computer}
     elif member := table.seating.members.get(seat["id"]):
-        table.write.set(member, wins=member.wins + won, tab=member.tab | tab)
+        edit = table.write.edit(member)
+        edit.wins, edit.tab = member.wins + won, member.tab | tab
         if member.guest_id in table.presence.connected:
-            table.write.set(member, last_seen=stored.finished)
+            edit.last_seen = table.clock.date()
         choices = _choices(number, events) if GAMES[stored.game].has_strategy else []
-        table.write.add(
-            models.Play,
+        play = models.Play(
             round_id=stored.pk,
             guest_id=member.guest_id,
             game=stored.game,
@@ -168,6 +171,7 @@ def _settle(table: LiveTable, stored: models.Round, seat: Seat, events: Sequence
             choices=len(choices),
             by_the_book=sum(choices),
         )
+        table.write.add(play)
 
 
 def _choices(seat: int, events: Sequence[Event]) -> list[bool]:

@@ -41,14 +41,15 @@ class Seating:
     def sit(self, write: Write, member: Member, seat: int) -> None:
         self.people.pop(member.seat or 0, None)
         self.members[member.guest_id] = self.people[seat] = member
-        write.set(member, seat=seat, name=member.name, last_seen=self._clock.date())
+        edit = write.edit(member)
+        edit.seat, edit.name, edit.last_seen = seat, member.name, self._clock.date()
         if seat >= self._row.seats:
-            write.set(self._row, seats=seat + 1)
+            write.edit(self._row).seats = seat + 1
         self.fill(write)
 
     def unseat(self, write: Write, member: Member) -> None:
         del self.people[member.seat or 0]
-        write.set(member, seat=None)
+        write.edit(member).seat = None
         self.fill(write)
 
     def shrink(self, write: Write) -> list[Member]:
@@ -71,7 +72,7 @@ class Seating:
         }
 
     def send_computers_home(self, write: Write) -> None:
-        write.set(self._row, computers={})
+        write.edit(self._row).computers = {}
         self.fill(write)
 
     def fill(self, write: Write) -> None:
@@ -94,7 +95,8 @@ class Seating:
                     computers[seat] = {"name": name, "wins": 0, "tab": {}}
                     taken.add(look_of(name))
         if computers != row.computers or hired != row.computers_hired or len(self.people) != row.people:
-            write.set(row, computers=computers, computers_hired=hired, people=len(self.people))
+            edit = write.edit(row)
+            edit.computers, edit.computers_hired, edit.people = computers, hired, len(self.people)
 
     def seats(self) -> Iterator[tuple[Seat, int]]:
         """Each seat as the next round will have it, with its wins so far."""

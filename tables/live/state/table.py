@@ -1,6 +1,6 @@
 """One table as its actor holds it in memory. Nothing that is changed here is shown until it is stored."""
 
-from typing import Any, Literal, cast
+from typing import Literal, cast
 
 from engine.game import Game
 from engine.games import GAMES
@@ -11,7 +11,7 @@ from tables.live.state.live_round import LiveRound
 from tables.live.state.presence import Presence
 from tables.live.state.publisher import Publisher
 from tables.live.state.seating import Seating
-from tables.models import Member
+from tables.models import Member, Table
 from tables.protocol.frames import Authority, Player, TableEvent, TableView
 from tables.protocol.settings import free_seats
 from tables.store.ownership import StoredTable
@@ -61,19 +61,20 @@ class LiveTable:
     def has_work(self) -> bool:
         return (self.row.playing or self.row.start_queued) and not self.row.paused
 
-    def change(self, **fields: Any) -> None:
-        self.write.set(self.row, **fields)
+    @property
+    def edit(self) -> Table:
+        """The row, for changing: `table.edit.paused = "host"`."""
+        return self.write.edit(self.row)
 
     def announce(self, event: TableEvent) -> None:
         """Shows the event after the next commit."""
         self._once_stored.append(event)
 
-    async def commit(self) -> bool:
-        """Stores what has changed, and only then shows it. Says whether there was anything to store."""
-        write = self.write
-        if has_changes := bool(write):
+    async def commit(self) -> None:
+        """Stores what has changed, and only then shows it."""
+        if write := self.write:
             self.write = Write(self.row)
-            self.is_stale = self.is_stale or not write.sets_only(_UNSEEN)
+            self.is_stale = self.is_stale or not write.changes_only(_UNSEEN)
             self.publisher.flush()  # cards that are already due do not wait for the disk
             await self.store.save(write)
         for event in self._once_stored:
@@ -81,10 +82,15 @@ class LiveTable:
         self._once_stored.clear()
         if self.is_stale or self.presence.stood_in != self._shown_stand_ins:
             self._show_view()
-        return has_changes
+
+    def abandon_command(self, had_changes: bool) -> None:
+        """After a bug. If it had changed anything, the next actor starts from what is stored."""
+        self._once_stored.clear()
+        if had_changes or self.write:
+            self.fate = "reload"
 
     def touch(self) -> None:
-        self.change(active_at=self.clock.date())
+        self.edit.active_at = self.clock.date()
 
     def unseat(self, member: Member, why: Phrase | None = None) -> None:
         self.seating.unseat(self.write, member)

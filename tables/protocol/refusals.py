@@ -1,0 +1,115 @@
+"""Every error code. A test holds this list, the code that raises them and docs/errors.md to each other."""
+
+from typing import NamedTuple
+
+from engine.phrases import RefusalError, phrase
+from tables.protocol.frames import CloseCode, Error
+
+
+class Kind(NamedTuple):
+    meaning: str
+    status: int = 400  # over HTTP
+    close: CloseCode = CloseCode.RECONNECT  # when it is the reason for closing a socket
+
+
+CODES = {
+    # What was sent.
+    "bad_json": Kind("It is not one JSON object, in a text frame"),
+    "too_deep": Kind("The JSON is nested too deeply"),
+    "too_large": Kind("The frame or the request is too large", 413, CloseCode.TOO_LARGE),
+    "unknown_type": Kind("There is no such command"),
+    "bad_field": Kind("A field is missing, or has a value that it cannot take"),
+    "not_found": Kind("There is no such route", 404),
+    "wrong_method": Kind("The route does not take that method", 405),
+    # Who sent it.
+    "no_guest": Kind("Only a guest can do that", 401),
+    "bad_token": Kind("The bearer token is not known", 401, CloseCode.BAD_TOKEN),
+    "banned": Kind("The guest is banned", 403, CloseCode.BANNED),
+    "cross_site": Kind("The request came from another site's page", 403),
+    "no_such_code": Kind("The transfer code is wrong, used or too old", 404),
+    "bad_name": Kind("The name is blank, too long or the Dealer's, or holds control characters"),
+    # Limits.
+    "rate_limited": Kind("Too many came in a short time", 429, CloseCode.TOO_MANY),
+    "too_many_sockets": Kind("The address has too many sockets open", 429, CloseCode.TOO_MANY),
+    "too_many_spectators": Kind("The table has all the spectators that it can take", 429, CloseCode.TOO_MANY),
+    "too_many_tables": Kind("The guest or the server has too many tables in use", 429),
+    "too_many_muted": Kind("Too many people are muted at the table"),
+    # Tables and their settings.
+    "no_such_table": Kind("No table has that code", 404, CloseCode.NO_SUCH_TABLE),
+    "closed": Kind("The table has been closed"),
+    "paused": Kind("The table is paused"),
+    "unknown_game": Kind("There is no such game"),
+    "bad_seats": Kind("The game is not played with that many seats"),
+    "bad_option": Kind("The game has no such option, or not with that value"),
+    "not_host": Kind("Only the host can do that"),
+    "not_yourself": Kind("The host cannot remove or mute themselves"),
+    "no_such_guest": Kind("No guest has that id"),
+    # Seats and chat.
+    "locked": Kind("Nobody new may sit"),
+    "table_full": Kind("No seat is free"),
+    "no_such_seat": Kind("The table has no seat of that number"),
+    "seat_taken": Kind("Someone has that seat"),
+    "already_seated": Kind("The guest has another seat"),
+    "not_seated": Kind("Only someone seated can do that"),
+    "removed": Kind("The guest was removed from this table"),
+    "muted": Kind("The guest is muted at this table"),
+    "chat_off": Kind("Chat is off at this table"),
+    "blank_line": Kind("The line has nothing in it"),
+    # Rounds.
+    "no_such_round": Kind("The round is not the next one, has not finished, or is no longer kept", 404),
+    "round_running": Kind("A round is being played"),
+    "not_your_turn": Kind("The turn is someone else's, or has not come"),
+    "turn_over": Kind("The turn has had another answer"),
+    "illegal_move": Kind("The turn does not offer that move"),
+    "bad_amount": Kind("The turn does not allow that amount"),
+    "too_late": Kind("That shuffle takes no more randomness"),
+    "already_contributed": Kind("The guest has given another value to that shuffle"),
+    # Only the operator meets these.
+    "round_over": Kind("The round to be voided is not being played"),
+    "bad_deck": Kind("The deck cannot be read or dealt"),
+    "repeated_card": Kind("The deck holds a card too often"),
+    "code_taken": Kind("Another table has that code"),
+    "unfinished": Kind("The job is only partly done, and can be given again"),
+    # The server's own troubles.
+    "unavailable": Kind("The server cannot use its database", 503),
+    "no_answer": Kind("The table did not answer, so the outcome is not known", 503),
+    "other_version": Kind("The table runs in a process of an older version, which lacks that command", 503),
+    "server_error": Kind("A bug stopped the command, and nothing was changed", 500),
+}
+
+
+def error_frame(refusal: RefusalError) -> Error:
+    return {"type": "error", "code": refusal.code, "message": str(refusal), "phrase": refusal.reason}
+
+
+# Those that are raised in several places.
+
+
+def no_such_table() -> RefusalError:
+    return RefusalError("no_such_table", phrase("There is no table with that code."))
+
+
+def unknown_token() -> RefusalError:
+    return RefusalError("bad_token", phrase("That token is not known here."))
+
+
+def needs_a_name() -> RefusalError:
+    return RefusalError("no_guest", phrase("Choose a name first."))
+
+
+def banned() -> RefusalError:
+    return RefusalError("banned", phrase("You have been banned from this server."))
+
+
+def unavailable() -> RefusalError:
+    return RefusalError(
+        "unavailable", phrase("The server cannot use its database just now. Try again shortly.")
+    )
+
+
+def too_large(most: int) -> RefusalError:
+    return RefusalError("too_large", phrase("A request can be at most %(most)s bytes.", most=most))
+
+
+def server_error() -> RefusalError:
+    return RefusalError("server_error", phrase("A fault in the server stopped that. Nothing was changed."))
