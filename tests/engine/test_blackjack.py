@@ -2,6 +2,7 @@ import pytest
 
 from engine.games import GAMES
 from engine.games.blackjack import drinks
+from engine.games.blackjack.rules import Rules
 from engine.games.blackjack.strategy import best_move
 from engine.hands import Hand
 from engine.phrases import RefusalError
@@ -102,7 +103,7 @@ def test_basic_strategy_follows_the_options(cards, up, options, best):
     hand, options = Hand(1, deck(cards)), GAMES["blackjack"].check_options(options)
     moves = ["hit", "stand", "double"]
     moves += ["split"] * (hand.cards[0].value == hand.cards[1].value) + ["surrender"] * options["surrender"]
-    assert best_move(hand, up, moves, options) == best
+    assert best_move(hand, up, moves, Rules(**options)) == best
 
 
 @pytest.mark.parametrize(("played", "served"), [(0, False), (1, False), (2, True), (3, False), (5, True)])

@@ -3,12 +3,14 @@
 import hashlib
 import json
 from itertools import combinations_with_replacement, product
+from pathlib import Path
 
 import pytest
 
 from engine.bots import view_of
 from engine.game import Option
 from engine.games import GAMES
+from engine.games.blackjack.rules import Rules
 from engine.games.blackjack.strategy import best_move
 from engine.games.simple_jack import SimpleJack
 from engine.hands import Hand
@@ -53,7 +55,7 @@ def whole_strategy():
     """Every cell, since some are too rare to come up in a few thousand rounds."""
     hands = [Hand(1, pair) for pair in combinations_with_replacement(deck("2 3 4 5 6 7 8 9 K A"), 2)]
     for decks, h17, das, surrender in product((1, 2, 3, 8), *[(False, True)] * 3):
-        rules = {"decks": decks, "hit_soft_17": h17, "double_after_split": das}
+        rules = Rules(decks=decks, hit_soft_17=h17, double_after_split=das)
         for hand, up in product(hands, range(2, 12)):
             pair = hand.cards[0] == hand.cards[1]
             moves = ["hit", "stand", "double"] + ["split"] * pair + ["surrender"] * surrender
@@ -65,6 +67,22 @@ def test_play_does_not_change_unless_the_rules_version_rises(key):
     assert digest_of_play(key) == PLAY_BY_VERSION.get((key, GAMES[key].rules_version)), (
         "Play has changed. Raise the game's rules_version and add its line, or give a new option a `since`."
     )
+
+
+def test_a_new_game_does_not_take_the_first_release_s_version():
+    assert {key for key, game in GAMES.items() if game.rules_version == 1} <= {
+        "simple-jack",
+        "duel",
+        "blackjack",
+    }
+
+
+def test_every_round_that_the_first_release_stored_is_replayed_in_full():
+    stored = json.loads((Path(__file__).parents[1] / "promises/v1/rounds.json").read_bytes())
+    assert [verify(each["events"]).replayed for each in stored] == [True] * len(stored)
+    starts = [each["events"][0] for each in stored]
+    assert {start["game"] for start in starts} == {"simple-jack", "duel", "blackjack"}
+    assert len({pair for start in starts for pair in start["options"].items()}) == 5 * 2 + 8
 
 
 def finished(key, **options):

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { randomHex } from "../../frontend/static/frontend/js/fair/bytes.js";
 import { commitmentOf, roundKey, shuffled } from "../../frontend/static/frontend/js/fair/shuffle.js";
@@ -115,6 +116,23 @@ test("a round that is void before the hole card is turned is fair", async () => 
     "fair",
   );
 });
+
+const faceDown = () => JSON.parse(readFileSync(new URL("../vectors/face-down.json", import.meta.url)));
+
+test("an honest round with two cards face down in each hand is fair", async () => {
+  const events = faceDown();
+  const { see } = await sitting({ seated: false, seed: events.at(-1).seed });
+  assert.equal(see(events), "fair");
+});
+
+for (const [what, other] of Object.entries({ twice: 8, "in another hand": 9, "at another seat": 11 })) {
+  test(`a card that is turned ${what} is caught`, async () => {
+    const events = faceDown();
+    const { see } = await sitting({ seated: false, seed: events.at(-1).seed });
+    events[7].card = events[other].card;
+    assert.equal(see(events), "cheated");
+  });
+}
 
 const CHEATS = {
   "a swapped card": (events) => {

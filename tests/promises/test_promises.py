@@ -56,7 +56,7 @@ def test_the_database_opens_whole(release, start_server):
     assert sum(not each["finished"] for each in rounds) == 3
     for each in rounds:
         if each["finished"]:
-            verify(json.loads(each["events"]))
+            assert verify(json.loads(each["events"])).replayed
 
 
 def test_the_recorded_client_is_still_served(release, start_server):

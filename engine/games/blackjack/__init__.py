@@ -1,11 +1,14 @@
 """Blackjack: each seat against the Dealer, with or without chips."""
 
+from typing import Any, cast
+
 from engine.events import Kind, Options, Tab
 from engine.felt import Felt
 from engine.game import Asking, Game, Option, Outcome
 from engine.games.blackjack import drinks
-from engine.games.blackjack.chips import STARTING_CHIPS, chip_rules
-from engine.games.blackjack.round import DEALER_STANDS_ON, BlackjackRound
+from engine.games.blackjack.chips import chip_rules
+from engine.games.blackjack.round import BlackjackRound
+from engine.games.blackjack.rules import Rules
 from engine.phrases import Phrase, phrase
 
 
@@ -16,14 +19,7 @@ class Blackjack(Game):
     seats = range(2, 8)
     rules_version = 1
     has_strategy = True
-    options = (
-        Option("drinks", phrase("Computers drink"), True),
-        Option("chips", phrase("Play with chips"), False),
-        Option("decks", phrase("Decks"), 1, range(1, 9)),
-        Option("hit_soft_17", phrase("Dealer hits soft 17"), False),
-        Option("double_after_split", phrase("Double after a split"), True, needs="chips"),
-        Option("surrender", phrase("Late surrender"), False, needs="chips"),
-    )
+    defaults = Rules()
     labels = {
         "hit": phrase("Hit"),
         "stand": phrase("Hold"),
@@ -37,13 +33,29 @@ class Blackjack(Game):
         "decline": phrase("No insurance"),
     }
 
+    def __init__(self) -> None:
+        usual = self.defaults
+        self.options = (
+            Option("drinks", phrase("Computers drink"), usual.drinks),
+            Option("chips", phrase("Play with chips"), usual.chips),
+            Option("decks", phrase("Decks"), usual.decks, range(1, 9)),
+            Option("hit_soft_17", phrase("Dealer hits soft 17"), usual.hit_soft_17),
+            Option(
+                "double_after_split", phrase("Double after a split"), usual.double_after_split, needs="chips"
+            ),
+            Option("surrender", phrase("Late surrender"), usual.surrender, needs="chips"),
+        )
+
+    def rules_under(self, options: Options) -> Rules:
+        return self.defaults._replace(**cast(dict[str, Any], options))
+
     def play(self, felt: Felt) -> Asking[Outcome]:
-        return BlackjackRound(felt).play()
+        return BlackjackRound(felt, self.rules_under(felt.options)).play()
 
     def tab(self, kind: Kind, options: Options, kept: Tab) -> Tab:
         tab: Tab = {}
         if options["chips"] and kind != "dealer":
-            tab["balance"] = kept.get("balance", STARTING_CHIPS)
+            tab["balance"] = kept.get("balance", self.rules_under(options).starting_chips)
         if options["drinks"] and kind == "computer":
             tab["played"] = kept.get("played", 0)
             tab["drinks"] = kept.get("drinks", 0)
@@ -65,7 +77,7 @@ class Blackjack(Game):
             phrase("Decks, shuffled afresh for every round: %(decks)s.", decks=options["decks"]),
         ]
         if options["chips"]:
-            rules += chip_rules(options)
+            rules += chip_rules(self.rules_under(options))
         if options["drinks"]:
             said = phrase(
                 "A computer is served a drink every %(rounds)s rounds, "
@@ -76,7 +88,8 @@ class Blackjack(Game):
         return rules
 
     def dealer_rules(self, options: Options) -> list[Phrase]:
-        hit, stand = DEALER_STANDS_ON - 1, DEALER_STANDS_ON
+        stand = self.rules_under(options).dealer_stands_on
+        hit = stand - 1
         return [
             phrase("The Dealer's second card stays face down until everyone has played."),
             phrase("A Dealer's blackjack is turned at once. Other blackjacks push, and the rest lose."),

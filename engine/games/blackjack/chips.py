@@ -1,56 +1,63 @@
 """One seat's play chips through a round: what it may stake, and what it is owed."""
 
-from engine.events import Amounts, Options, Result, Seat, Settlement
+from engine.events import Amounts, Seat, Settlement
 from engine.felt import Felt
 from engine.games.blackjack import drinks
+from engine.games.blackjack.rules import Rules
 from engine.hands import Hand
 from engine.phrases import Phrase, phrase
 from engine.questions import Answer, Question
 from engine.shuffle import Stream
 
-STARTING_CHIPS = 1000
-MIN_BET = 10
-MAX_BET = 500
-BET_STEP = 2  # so that half a bet is a whole number of chips
-WILDER_A_DRINK = 40
-MAX_HANDS = 4
-# What comes back for each two chips staked, the stake included.
-PAID_FOR_TWO: dict[Result, int] = {"blackjack": 5, "win": 4, "push": 2, "lose": 0, "bust": 0}
-INSURANCE_PAYS = 2
 
-
-def chip_rules(options: Options) -> list[Phrase]:
+def chip_rules(rules: Rules) -> list[Phrase]:
     return [
         phrase("The chips are for play only: nothing is bought or cashed."),
-        phrase("You start with %(chips)s chips, and may refill when broke.", chips=STARTING_CHIPS),
-        phrase("Bets are even, from %(least)s to %(most)s. Blackjack pays 3:2.", least=MIN_BET, most=MAX_BET),
+        phrase("You start with %(chips)s chips, and may refill when broke.", chips=rules.starting_chips),
+        phrase(
+            "Bets are even, from %(least)s to %(most)s. Blackjack pays 3:2.",
+            least=rules.min_bet,
+            most=rules.max_bet,
+        )
+        if rules.blackjack_pays == (3, 2)
+        else phrase(
+            "Bets go from %(least)s to %(most)s, in steps of %(step)s. Blackjack pays %(odds)s.",
+            least=rules.min_bet,
+            most=rules.max_bet,
+            step=rules.bet_step,
+            odds=":".join(map(str, rules.blackjack_pays)),
+        ),
         phrase("Double your bet on any two cards, also after a split, and take exactly one more.")
-        if options["double_after_split"]
+        if rules.double_after_split
         else phrase("Double your bet on any two cards, but not after a split, and take exactly one more."),
         phrase(
             "Split equal values, up to %(hands)s hands. "
             "Split aces get one card each, and a split 21 is no blackjack.",
-            hands=MAX_HANDS,
+            hands=rules.max_hands,
         ),
-        phrase("Against an ace, insurance costs half your bet and pays %(odds)s:1.", odds=INSURANCE_PAYS),
+        phrase(
+            "Against an ace, insurance costs half your bet and pays %(odds)s:1.", odds=rules.insurance_pays
+        ),
         phrase("As your first move you may surrender, and get half your bet back.")
-        if options["surrender"]
+        if rules.surrender
         else phrase("There is no surrender."),
     ]
 
 
 class Purse:
-    __slots__ = ("balance", "insurance", "opening_balance", "opening_bet", "refill")
+    __slots__ = ("balance", "insurance", "opening_balance", "opening_bet", "refill", "rules")
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, rules: Rules) -> None:
+        self.rules = rules
         self.balance = self.opening_balance = seat["balance"]
         self.opening_bet = self.insurance = self.refill = 0
 
     def _amounts(self) -> Amounts:
         # A refill is a bet from a fresh stack, so a broke player answers once like everyone else.
-        broke = self.balance < MIN_BET
-        most = min(MAX_BET, STARTING_CHIPS if broke else self.balance - self.balance % BET_STEP)
-        return {"move": "refill" if broke else "bet", "min": MIN_BET, "max": most, "step": BET_STEP}
+        rules, step = self.rules, self.rules.bet_step
+        broke = self.balance < rules.min_bet
+        most = min(rules.max_bet, rules.starting_chips if broke else self.balance - self.balance % step)
+        return {"move": "refill" if broke else "bet", "min": rules.min_bet, "max": most, "step": step}
 
     def ask_for_bet(self, hand: Hand) -> Question:
         amounts = self._amounts()
@@ -63,17 +70,13 @@ class Purse:
         )
 
     def computer_bet(self, drunk: int, luck: Stream) -> Answer:
-        """The minimum when sober. Each drink makes a splurge likelier, and bigger."""
         amounts = self._amounts()
-        if not drinks.slips(drunk, luck):
-            return Answer(amounts["move"], MIN_BET)
-        bets = range(MIN_BET, min(amounts["max"], MIN_BET + WILDER_A_DRINK * drunk) + 1, BET_STEP)
-        return Answer(amounts["move"], bets[luck.below(len(bets))])
+        return Answer(amounts["move"], drinks.bet(amounts, drunk, luck))
 
     def open(self, answer: Answer) -> None:
         if answer.move == "refill":
-            self.refill = STARTING_CHIPS - self.balance
-            self.balance = STARTING_CHIPS
+            self.refill = self.rules.starting_chips - self.balance
+            self.balance = self.rules.starting_chips
         self.opening_bet = answer.amount or 0
 
     def stake(self, felt: Felt, hand: Hand, bet: int) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from engine.events import Mood, Seat, Settlement
+from engine.events import Amounts, Mood, Seat, Settlement
 from engine.shuffle import Stream
 
 ROUNDS_A_DRINK = 3
 ROUNDS_A_SHIFT = 30  # after which computers are too drunk to be worth watching
+WILDER_A_DRINK = 40  # chips
 
 
 def mistake_chance(drinks: int) -> float:
@@ -30,6 +31,15 @@ def choose(best: str, moves: Sequence[str], drinks: int, luck: Stream) -> str:
         return best
     others = [move for move in moves if move != best]
     return others[luck.below(len(others))]
+
+
+def bet(amounts: Amounts, drinks: int, luck: Stream) -> int:
+    """The minimum when sober. Each drink makes a splurge likelier, and bigger."""
+    least = amounts["min"]
+    if not slips(drinks, luck):
+        return least
+    bets = range(least, min(amounts["max"], least + WILDER_A_DRINK * drinks) + 1, amounts["step"])
+    return bets[luck.below(len(bets))]
 
 
 def after_round(computer: Seat) -> Settlement:

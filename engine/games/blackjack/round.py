@@ -7,18 +7,13 @@ from engine.events import FinalHand, Result, Settlement
 from engine.felt import Felt, final
 from engine.game import Asking, Outcome
 from engine.games.blackjack import drinks
-from engine.games.blackjack.chips import (
-    INSURANCE_PAYS,
-    MAX_HANDS,
-    PAID_FOR_TWO,
-    Purse,
-)
+from engine.games.blackjack.chips import Purse
+from engine.games.blackjack.rules import Rules
 from engine.games.blackjack.strategy import best_move
 from engine.hands import TWENTY_ONE, Hand
 from engine.phrases import Phrase, phrase
 from engine.questions import Answer, Question
 
-DEALER_STANDS_ON = 17
 HIT_OR_STAND = ("hit", "stand")
 
 
@@ -47,14 +42,15 @@ class _PlayerHand(Hand):
 
 
 class BlackjackRound:
-    __slots__ = ("dealer", "felt", "hands", "purses")
+    __slots__ = ("dealer", "felt", "hands", "purses", "rules")
 
-    def __init__(self, felt: Felt) -> None:
+    def __init__(self, felt: Felt, rules: Rules) -> None:
         self.felt = felt
+        self.rules = rules
         players = felt.seats[:-1]
         self.dealer = Hand(len(felt.seats))
         self.hands = {seat["seat"]: [_PlayerHand(seat["seat"])] for seat in players}
-        self.purses = {seat["seat"]: Purse(seat) for seat in players} if felt.options["chips"] else {}
+        self.purses = {seat["seat"]: Purse(seat, rules) for seat in players} if rules.chips else {}
 
     def play(self) -> Asking[Outcome]:
         felt, dealer = self.felt, self.dealer
@@ -148,22 +144,22 @@ class BlackjackRound:
                     return
 
     def _choose(self, hand: _PlayerHand) -> Asking[str]:
-        options, up = self.felt.options, self.dealer.total
+        rules, up = self.rules, self.dealer.total
         moves: tuple[str, ...] = HIT_OR_STAND
         barred: dict[str, Phrase] = {}
         if self.purses:
             barred = self._barred(hand)
             moves += tuple(move for move in ("double", "split", "surrender") if move not in barred)
-        best = best_move(hand, up, moves, options)
+        best = best_move(hand, up, moves, rules)
         if not self.felt.is_person(hand):
             return self._computer_moves(hand, best, moves)
-        thrifty = best_move(hand, up, [move for move in moves if move not in ("double", "split")], options)
+        thrifty = best_move(hand, up, [move for move in moves if move not in ("double", "split")], rules)
         [answer] = yield [Question(hand, moves, best, thrifty, "stand", barred=barred)]
         return answer.move
 
     def _barred(self, hand: _PlayerHand) -> dict[str, Phrase]:
         """The moves with chips that this hand cannot make, each with its reason."""
-        options = self.felt.options
+        rules = self.rules
         if len(hand.cards) > 2:
             return dict.fromkeys(
                 ("double", "split", "surrender"), phrase("That move is for a hand of two cards.")
@@ -171,13 +167,13 @@ class BlackjackRound:
         barred = {}
         if self.purses[hand.seat].balance < hand.bet:
             barred["double"] = barred["split"] = phrase("You have too few chips to match your bet.")
-        if hand.from_split and not options["double_after_split"]:
+        if hand.from_split and not rules.double_after_split:
             barred["double"] = phrase("This table allows no double after a split.")
         if hand.cards[0].value != hand.cards[1].value:
             barred["split"] = phrase("Only two cards of equal value can be split.")
-        elif len(self.hands[hand.seat]) == MAX_HANDS:
-            barred["split"] = phrase("A seat holds at most %(hands)s hands.", hands=MAX_HANDS)
-        if not options["surrender"]:
+        elif len(self.hands[hand.seat]) == rules.max_hands:
+            barred["split"] = phrase("A seat holds at most %(hands)s hands.", hands=rules.max_hands)
+        if not rules.surrender:
             barred["surrender"] = phrase("There is no surrender.")
         elif hand.from_split:
             barred["surrender"] = phrase("A split hand cannot surrender.")
@@ -201,11 +197,11 @@ class BlackjackRound:
         self._raise(new)
 
     def _play_dealer(self, dealt: list[_PlayerHand]) -> None:
-        dealer, hits_soft = self.dealer, self.felt.options["hit_soft_17"]
+        dealer, stands_on = self.dealer, self.rules.dealer_stands_on
         if all(hand.total > TWENTY_ONE or hand.surrendered or hand.blackjack for hand in dealt):
             return
-        while dealer.total < DEALER_STANDS_ON or (
-            hits_soft and dealer.soft and dealer.total == DEALER_STANDS_ON
+        while dealer.total < stands_on or (
+            self.rules.hit_soft_17 and dealer.soft and dealer.total == stands_on
         ):
             self.felt.hit(dealer)
 
@@ -222,10 +218,8 @@ class BlackjackRound:
             if hand.surrendered:
                 entry["surrendered"] = True
             shown.append(entry)
-            half = hand.bet // 2
-            paid[hand.seat] = paid.get(hand.seat, 0) + (
-                half if hand.surrendered else half * PAID_FOR_TWO[result]
-            )
+            back = hand.bet // 2 if hand.surrendered else hand.bet + self.rules.gain(result, hand.bet)
+            paid[hand.seat] = paid.get(hand.seat, 0) + back
             lost = lost or result in ("lose", "bust")
             if result in ("blackjack", "win") and hand.seat not in winners:
                 winners.append(hand.seat)
@@ -240,7 +234,7 @@ class BlackjackRound:
             seat = self.felt.seats[number - 1]
             settlement: Settlement = drinks.after_round(seat) if "played" in seat else {"seat": number}
             if purse := self.purses.get(number):
-                insured = purse.insurance * (1 + INSURANCE_PAYS) if dealer_blackjack else 0
+                insured = purse.insurance * (1 + self.rules.insurance_pays) if dealer_blackjack else 0
                 purse.settle(settlement, paid[number] + insured)
             if len(settlement) > 1:
                 settlements.append(settlement)

@@ -1,4 +1,4 @@
-"""Basic strategy for Blackjack, by total, where the Dealer peeks for blackjack.
+"""Basic strategy for Blackjack, by total, where the Dealer peeks for blackjack and stands on 17.
 
 Each function gives the Dealer's up cards (11 is an ace) against which its move is right.
 """
@@ -6,18 +6,17 @@ Each function gives the Dealer's up cards (11 is an ace) against which its move 
 from collections.abc import Container, Sequence
 
 from engine.cards import ACE
-from engine.events import Options
+from engine.games.blackjack.rules import Rules
 from engine.hands import Hand
 
 NEVER: Container[int] = ()
 ALWAYS = range(2, ACE + 1)
 
 
-def best_move(hand: Hand, up: int, moves: Sequence[str], options: Options) -> str:
+def best_move(hand: Hand, up: int, moves: Sequence[str], rules: Rules) -> str:
     """The best of `moves`, which hold at least hit and stand."""
-    decks, h17 = options["decks"], bool(options["hit_soft_17"])
+    decks, h17, das = rules.decks, rules.hit_soft_17, rules.double_after_split
     if len(moves) > 2:
-        das = bool(options["double_after_split"])
         if "surrender" in moves and up in _surrender(hand, "split" in moves, decks, h17, das):
             return "surrender"
         if "split" in moves and up in _split(hand.cards[0].value, decks, das, h17):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.events import RoundEnded
-from engine.games.blackjack.chips import PAID_FOR_TWO
+from engine.games.blackjack.rules import Rules
 
 STANDARD_ERRORS_IN_95_PERCENT = 1.96
 
@@ -60,8 +60,12 @@ def returns(end: RoundEnded) -> dict[int, float]:
     with_chips = {
         each["seat"]: each["net"] / each["opening_bet"] for each in end["settlements"] if "net" in each
     }
+    # Without chips, each hand counts as one bet at the usual odds.
+    usual = Rules()
     return with_chips or {
-        hand["seat"]: PAID_FOR_TWO[hand["result"]] / 2 - 1 for hand in end["hands"] if "result" in hand
+        hand["seat"]: usual.gain(hand["result"], usual.min_bet) / usual.min_bet
+        for hand in end["hands"]
+        if "result" in hand
     }
 
 

@@ -1,0 +1,35 @@
+"""Everything that one table of Blackjack may do otherwise than another."""
+
+from math import lcm
+from typing import NamedTuple
+
+from engine.events import Result
+
+
+class Rules(NamedTuple):
+    """A variant states only the fields that differ. An option overrides the field of its name."""
+
+    drinks: bool = True
+    chips: bool = False
+    decks: int = 1
+    hit_soft_17: bool = False
+    double_after_split: bool = True
+    surrender: bool = False
+    dealer_stands_on: int = 17
+    max_hands: int = 4
+    blackjack_pays: tuple[int, int] = (3, 2)
+    insurance_pays: int = 2
+    starting_chips: int = 1000
+    min_bet: int = 10
+    max_bet: int = 500
+
+    @property
+    def bet_step(self) -> int:
+        """So that half a bet, and what a blackjack wins, are whole numbers of chips."""
+        return lcm(2, self.blackjack_pays[1])
+
+    def gain(self, result: Result, bet: int) -> int:
+        if result == "blackjack":
+            wins, for_each = self.blackjack_pays
+            return bet * wins // for_each
+        return bet if result == "win" else 0 if result == "push" else -bet
