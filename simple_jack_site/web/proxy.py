@@ -14,16 +14,15 @@ def as_the_client_sent_it(scope: dict[str, Any]) -> dict[str, Any]:
     if settings.PUBLIC_ORIGIN.startswith("https:") and scope["type"] == "http":
         mended["scheme"] = "https"
     if settings.TRUSTED_PROXIES and scope.get("client"):
-        mended["client"] = (_client_behind_proxies(scope), 0)
+        forwarded_for = [value for name, value in scope["headers"] if name == b"x-forwarded-for"]
+        mended["client"] = (client_behind_proxies(scope["client"][0], forwarded_for), 0)
     return mended
 
 
-def _client_behind_proxies(scope: dict[str, Any]) -> str:
+def client_behind_proxies(peer: str, forwarded_for: list[bytes]) -> str:
     """Each proxy adds its caller on the right. Anything left of the first stranger, that stranger wrote."""
-    hops = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for").decode(
-        "latin-1"
-    )
-    client = ipaddress.ip_address(scope["client"][0])
+    hops = b",".join(forwarded_for).decode("latin-1")
+    client = ipaddress.ip_address(peer)
     for hop in reversed(hops.split(",")):
         if not any(client in network for network in settings.TRUSTED_PROXIES):
             break

@@ -13,7 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from engine.phrases import Phrase, RefusalError, phrase
 
 UNLIMITED = sys.maxsize
-_SIZES = ("frame_bytes", "body_bytes", "nesting", "unsent_bytes")
+_SIZES = ("frame_bytes", "body_bytes", "nesting", "unsent_bytes", "request_seconds", "stall_seconds")
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,10 @@ class Limits:
     body_bytes: int = 128 * 1024
     nesting: int = 8
     unsent_bytes: int = 1024 * 1024
+    request_seconds: int = 30
+    stall_seconds: int = 300
+    connections_per_address: int = 1200
+    unfinished_bytes_per_address: int = 4 * 1024 * 1024
     messages_per_10s: int = 200
     chat_per_10s: int = 6
     requests_per_minute: int = 3000

@@ -3,7 +3,9 @@
 - `loop`: uvloop under Twisted;
 - `server`: start-up and shut-down hooks, and regular checks that do not hold up the loop;
 - `turns`: a bound on how many sockets open or close in one turn of the loop;
-- `request`: a bound on an HTTP body;
+- `channel`: an HTTP connection's deadlines and limits, with `addresses`, which counts what each holds;
+- `request`: bounds on a body, and a `send` that waits for the client;
+- `headers`: drops other apps' cookies and headers that Daphne would refuse;
 - `websocket`: a socket that is cheap to open, to keep and to read, with bounds on what its client sends;
 - `frames`: its short cut for the usual frame;
 - `connection`: the direct write of one prebuilt frame to many sockets, with a bound on unsent bytes.

@@ -1,42 +1,86 @@
-"""Daphne's HTTP request, with a bound on its body."""
+"""Daphne's HTTP request, with bounds on its body, and with a response that waits for its client."""
+
+import asyncio
+from typing import Any
 
 from daphne.http_protocol import WebRequest
 
-from simple_jack_site.server.daphne.loop import loop
+from simple_jack_site.server.daphne.channel import Channel, Phase, plain
+from simple_jack_site.server.daphne.headers import drop_what_is_not_ours
+from tables.lib.logs import warn_once
 from tables.protocol.refusals import too_large
 from tables.web.errors import problem_response
 
+MOST_CHUNKS = 4096  # of a body, beside one for each kB: a chunk costs the same however little it holds
+WRITE_BYTES = 16 * 1024  # a client that takes this much has not stalled
+
 
 class Request(WebRequest):  # type: ignore[misc]
-    """Twisted would store a body of any size before the app had a say."""
-
+    channel: Channel
     _received = 0
-    _refused = False
+    _chunks = 0
+    _is_under_way = False
+
+    def __init__(self, *args: Any) -> None:
+        # Twisted would parse forms on the event loop, and cookies too, for nobody: Django parses its own.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    def parseCookies(self) -> None:
+        pass
 
     def gotLength(self, length: int | None) -> None:
+        """Twisted would store a body of any size before the app had a say."""
         super().gotLength(0)
         self._refuse_if_over(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
+        self._chunks += 1
         self._refuse_if_over(self._received)
-        if not self._refused:
+        if self._chunks > MOST_CHUNKS + self._received // 1024:
+            self.channel.refuse(plain(400, f"A request can come in at most {MOST_CHUNKS:,} small pieces."))
+        if self.channel.phase is Phase.RECEIVING:
             super().handleContentChunk(data)
 
-    def requestReceived(self, *request_line: bytes) -> None:
-        if not self._refused:
-            super().requestReceived(*request_line)
-        if self.transport is None and self.getHeader(b"upgrade"):
-            self.channel.requests.clear()  # it is a websocket now, and this would be left in a cycle
-
     def _refuse_if_over(self, size: int) -> None:
-        most = self.server.node.limits.body_bytes
-        if size <= most or self._refused:
+        if size > (most := self.channel.limits.body_bytes) and self.channel.phase is Phase.RECEIVING:
+            self.channel.refuse(problem_response(too_large(most)))
+
+    def process(self) -> None:
+        if culprit := drop_what_is_not_ours(self.requestHeaders):
+            why = (
+                f"A byte in {culprit} could be taken for a line break. It is a control character, or part "
+                "of a letter such as Å. Whatever sets it must percent-encode it, or leave it out."
+            )
+            warn_once("line break in a header", "A request was refused. %s", why)
+            self.channel.refuse(plain(400, why))
+        else:
+            super().process()
+
+    async def send(self, message: dict[str, Any]) -> None:
+        """The app's `send`. Daphne's never waits, so a whole download would pile up in memory."""
+        if message["type"] != "http.response.body":
+            self._is_under_way = True
+            await self.server.handle_reply(self, message)
             return
-        self._refused = True
-        body = problem_response(too_large(most)).content
-        head = b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nConnection: close\r\n"
-        transport = self.channel.transport
-        transport.write(b"%sContent-Length: %d\r\n\r\n%s" % (head, len(body), body))
-        # Not at once: a client that is still sending would get a reset, and never read why.
-        loop.call_later(2, transport.loseConnection)
+        body = b"" if self.method == b"HEAD" else message.get("body", b"")
+        for start in range(0, len(body) or 1, WRITE_BYTES):
+            if not self.finished and self.channel:
+                await self.channel.drain()
+            if not self.finished and not self.channel:
+                raise asyncio.CancelledError  # the client has gone
+            end = start + WRITE_BYTES
+            piece = {"body": body[start:end], "more_body": end < len(body) or message.get("more_body", False)}
+            await self.server.handle_reply(self, message | piece)
+
+    def send_disconnect(self) -> None:
+        """Django takes it by an exception, whose cycle would keep a download. So `send` ends those."""
+        if not self._is_under_way:
+            super().send_disconnect()
+
+    def handle_exception(self, exception: BaseException) -> None:
+        """Half a download must not pass for a whole one. Daphne would raise, and never clean up again."""
+        if self._is_under_way:
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)

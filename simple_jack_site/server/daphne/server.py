@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import Any
 
 from daphne import server as daphne
-from daphne.http_protocol import HTTPFactory
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 from twisted.internet import defer
 
+from simple_jack_site.server.daphne.channel import Channel
 from simple_jack_site.server.daphne.loop import loop
 from simple_jack_site.server.daphne.request import Request
 from simple_jack_site.server.daphne.turns import accept_in_turns, hang_up_in_turns
@@ -59,12 +59,14 @@ class Server(daphne.Server):  # type: ignore[misc]
         super().listen_error(failure)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        if not isinstance(protocol, Socket):
-            return super().create_application(protocol, scope)
-        note_a_new_socket()
-        inbox = Inbox()
-        scope |= {"asgi": _ASGI, "extensions": {CONNECTION_EXTENSION: protocol.connection}}
-        running = self.application(scope, inbox, functools.partial(self.handle_reply, protocol))
+        inbox, scope["asgi"] = Inbox(), _ASGI
+        if isinstance(protocol, Socket):
+            note_a_new_socket()
+            scope["extensions"] = {CONNECTION_EXTENSION: protocol.connection}
+            send = functools.partial(self.handle_reply, protocol)
+        else:
+            send = protocol.send
+        running = self.application(scope, inbox, send)
         self.connections[protocol]["application_instance"] = loop.create_task(running)
         return inbox
 
@@ -102,6 +104,6 @@ class Server(daphne.Server):  # type: ignore[misc]
 
 
 def _build_http(factory: Any, address: Any) -> Any:
-    protocol = HTTPFactory.buildProtocol(factory, address)
-    protocol.requestFactory = Request
-    return protocol
+    channel: Any = Channel()  # type: ignore[no-untyped-call]
+    channel.factory, channel.requestFactory = factory, Request
+    return channel

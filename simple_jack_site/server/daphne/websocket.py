@@ -84,8 +84,6 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def onOpen(self) -> None:
         super().onOpen()
-        # The HTTP channel that this socket grew out of would otherwise stay alive as long as it does.
-        self.transport.unregisterProducer()
         self.request.headers = self.request.params = self.request.extensions = None  # its path is logged
         for name in _HANDSHAKE:
             delattr(self, name)

@@ -14,14 +14,19 @@ import sys
 from pathlib import Path
 
 from simple_jack_site.asgi import application
-from simple_jack_site.server.daphne import Server
+from simple_jack_site.server.daphne import Server, channel
 from simple_jack_site.server.daphne.connection import DaphneConnection
 from tables.live.actor import actor
+from tests.site.server import streams
 
 
 def take_census(*_):
     counts = collections.Counter(type(each).__name__ for each in gc.get_objects())
     counts["young collections"] = gc.get_stats()[1]["collections"]
+    channels = [each for each in gc.get_objects() if type(each) is channel.Channel]
+    counts["most pipelined"] = max((sum(map(len, each._dataBuffer)) for each in channels), default=0)
+    counts["connections"] = len(server.connections)
+    counts.update(streams.counts)
     draft = Path(os.environ["SIMPLE_JACK_HOME"], "census.draft")
     draft.write_text(json.dumps(counts))
     draft.replace(draft.with_suffix(".json"))
@@ -33,8 +38,10 @@ if __name__ == "__main__":
         gc.set_threshold(0)
     else:
         gc.disable()
+    channel.IDLE_SECONDS = float(os.environ.get("IDLE_SECONDS", channel.IDLE_SECONDS))
     actor.LINGER_SECONDS = 0
     if os.environ.get("KERNEL_IS_FULL"):
         DaphneConnection._find_way_round_twisted = lambda wire: None
     signal.signal(signal.SIGUSR1, take_census)
-    Server(application, **json.loads(sys.argv[1])).run()
+    server = Server(streams.WithStreams(application), **json.loads(sys.argv[1]))
+    server.run()

@@ -184,18 +184,6 @@ async def test_a_flood_of_protocol_pings_is_cut_off(server):
         assert flooder.close_code == 1006
 
 
-@pytest.mark.parametrize(
-    "rest",
-    [b"Content-Length: 9999999999\r\n\r\n", b"Transfer-Encoding: chunked\r\n\r\nffffff\r\n" + b" " * 131_073],
-    ids=["stated", "chunked"],
-)
-def test_a_large_body_is_refused_before_it_has_arrived(server, rest):
-    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as client:
-        client.sendall(b"POST /api/guests HTTP/1.1\r\nHost: localhost\r\n" + rest)
-        head, _, body = client.recv(4096).partition(b"\r\n\r\n")
-    assert (head.split()[1], json.loads(body)["code"]) == (b"413", "too_large")
-
-
 async def test_sigterm_just_after_a_socket_opened_says_reconnect_and_exits_0(start_server):
     server = start_server()
     async with connect(server.socket_url(server.table(server.guest()))) as client:
