@@ -1,6 +1,5 @@
-"""Reads a deck from bytes, as people and programs really write one. It never skips or guesses a card."""
+"""Reads a deck from text, as people and programs really write one. It never skips or guesses a card."""
 
-import codecs
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -13,26 +12,21 @@ from engine.events import Options
 from engine.game import Game
 from engine.phrases import RefusalError, phrase
 
-MAX_DECK_BYTES = 1_000_000
+MAX_DECK_LENGTH = 1_000_000
 
-# Longest first: the UTF-32 mark starts with the UTF-16 one.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 # Byte order marks, emoji selectors, zero-width and direction marks, and the end-of-file mark of DOS.
 _INVISIBLE = re.compile("[\ufeff\ufe0e\ufe0f\u200b-\u200f\u202a-\u202e\u2060\xad\x1a]")
 _FULL_WIDTH = {0xFEE0 + plain: plain for plain in range(0x21, 0x7F)}  # as East Asian keyboards type
 _CODE_FENCE = re.compile(r"^```(json|csv|text|txt)?(?=\s*?$)", re.MULTILINE)
 
 
-def read_deck(data: bytes) -> list[Card]:
+def read_deck(text: str) -> list[Card]:
     """The cards, first dealt first. Raises RefusalError, naming the entry at fault."""
-    if len(data) > MAX_DECK_BYTES:
+    if len(text) > MAX_DECK_LENGTH:
         raise bad_deck(phrase("The deck is over 1 MB."))
-    text = _INVISIBLE.sub("", _decode(data)).translate(_FULL_WIDTH)
+    if "\0" in text:
+        raise bad_deck(phrase("The deck is not text. Save it as JSON, CSV or plain text, in UTF-8."))
+    text = _INVISIBLE.sub("", text).translate(_FULL_WIDTH)
     text = _CODE_FENCE.sub("", text)
     if text.lstrip().startswith("<"):
         raise bad_deck(phrase("This is an HTML or XML page, not a deck."))
@@ -62,22 +56,3 @@ def repeats(cards: Sequence[Card], decks: int) -> RefusalError | None:
             )
             return RefusalError("repeated_card", reason)
     return None
-
-
-def _decode(data: bytes) -> str:
-    marked = next((encoding for mark, encoding in _MARKS.items() if data.startswith(mark)), None)
-    if marked:
-        encodings = [marked]
-    elif data.count(0) > len(data) // 10:
-        # UTF-16 with no mark: plain letters leave every other byte zero.
-        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text and not data.startswith(b"PK\3\4"):
-            return text
-    raise bad_deck(phrase("The deck is not text. Save it as JSON, CSV or plain text."))

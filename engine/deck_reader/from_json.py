@@ -6,7 +6,7 @@ import re
 from engine.cards import Card
 from engine.deck_reader.spelling import (
     bad_deck,
-    card_in_fields,
+    card_in_record,
     card_written,
     field_named,
     not_a_card,
@@ -35,7 +35,7 @@ def cards_in_json(text: str) -> list[Card]:
     entries = _entries(documents[0]) if len(documents) == 1 else documents
     cards = []
     for place, entry in enumerate(entries, 1):
-        card = _card(entry)
+        card = _card(entry, place)
         if card is None:
             raise not_a_card(_shown(entry), place)
         cards.append(card)
@@ -100,27 +100,30 @@ def _entries(document: object) -> list[object]:
         if str(document.get("success")).lower() == "false":
             said = quoted(str(document.get("error", "success: false")))
             raise bad_deck(phrase("The deck service reported a failure: %(written)s.", written=said))
-        for key in ("cards", "deck", "data"):
-            if isinstance(document.get(key), list | dict):
-                return _entries(document[key])
+        keys = [key for key in ("cards", "deck", "data") if isinstance(document.get(key), list | dict)]
+        for key in keys[1:]:
+            if document[key] and isinstance(document[key], list) and document[key] != document[keys[0]]:
+                reason = phrase(
+                    "The JSON has both %(one)s and %(other)s. Keep only the one that is the deck.",
+                    one=quoted(keys[0]),
+                    other=quoted(key),
+                )
+                raise bad_deck(reason)
+        if keys:
+            return _entries(document[keys[0]])
         if any(field_named(key) == "suit" for key in document):
             return [document]
     raise bad_deck(phrase("The JSON holds no list of cards."))
 
 
-def _card(entry: object) -> Card | None:
+def _card(entry: object, place: int) -> Card | None:
     match entry:
         case str():
             return card_written(entry)
         case [str(one), str(other)] if one and other:
             return card_written(f"{one} {other}")
         case dict():
-            fields: dict[str, str] = {}
-            # deckofcardsapi.com's `code` outranks a free-form `name`, and `value` a numeric `rank`.
-            for key in sorted(entry, key=lambda key: key in ("code", "value")):
-                if field := field_named(key):
-                    fields[field] = str(entry[key])
-            return card_in_fields(fields)
+            return card_in_record([(key, str(value)) for key, value in entry.items()], place)
     return None
 
 

@@ -14,7 +14,7 @@ from engine.deck_reader.spelling import (
     SEPARATORS,
     SUIT_SPELLED,
     bad_deck,
-    card_in_fields,
+    card_in_record,
     card_of,
     card_written,
     field_named,
@@ -46,7 +46,7 @@ class _Line(NamedTuple):
 
 class _Header(NamedTuple):
     delimiter: str
-    fields: list[str | None]  # by column
+    headings: list[str]
 
 
 def cards_in_text(text: str) -> list[Card]:
@@ -110,13 +110,13 @@ def _header(line: _Line) -> _Header | None:
     if len(line.text) > MAX_TITLE_LENGTH:
         return None
     for delimiter in ",;\t|: ":
-        fields = [field_named(cell) for cell in _split(line, delimiter)]
-        named = [field for field in fields if field]
+        headings = _split(line, delimiter)
+        named = [field for cell in headings if (field := field_named(cell))]
         whole_cards = named == ["card"] and len(line.cells()) > 1 and delimiter != " "
         if {"suit", "value"} <= set(named) or {"suit", "card"} <= set(named) or whole_cards:
-            if len(set(named)) < len(named):
+            if named.count("suit") > 1:  # two cards a row
                 raise bad_deck(phrase("The deck gives %(written)s twice over.", written=quoted(line.text)))
-            return _Header(delimiter, fields)
+            return _Header(delimiter, headings)
     return None
 
 
@@ -133,11 +133,9 @@ def _under_header(header: _Header, rows: list[_Line]) -> list[Card]:
     cards = []
     for place, row in enumerate(rows, 1):
         cells = _split(row, header.delimiter)
-        card = card_in_fields(
-            {field: cell for field, cell in zip(header.fields, cells, strict=False) if field}
-        )
+        card = card_in_record(list(zip(header.headings, cells, strict=False)), place)
         # A cell under no heading could be a card too.
-        if card is None or any(map(str.strip, cells[len(header.fields) :])):
+        if card is None or any(map(str.strip, cells[len(header.headings) :])):
             raise not_a_card(row.text.strip(), place, row.number)
         cards.append(card)
     return cards

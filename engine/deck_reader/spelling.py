@@ -1,7 +1,7 @@
 """The ways to write one card, and the errors for what is not one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from engine.cards import CARD_NAMED, RANKS, SUITS, Card
 from engine.phrases import Phrase, RefusalError, phrase
@@ -26,6 +26,7 @@ FIELD_SPELLED = {
     **dict.fromkeys(("value", "values", "rank", "ranks", "face"), "value"),
     **dict.fromkeys(("card", "cards", "code", "name"), "card"),
 }
+_NO_RANK = ("", "none", "true", "false", "up", "down")  # "face" may say which side shows
 
 JOINERS = r"""\s\-_.:/\\'"`‘’“”„«»‐-―−"""  # these may stand inside a card as well as between two
 DIVIDERS = r",;|\t、"
@@ -60,15 +61,49 @@ def card_written(written: str) -> Card | None:
     return card_of(match) if match else None
 
 
-def card_in_fields(fields: Mapping[str, str]) -> Card | None:
-    """The card that a record names. If it names it twice, whole and in parts, the two must agree."""
-    whole = card_written(fields.get("card", ""))
-    if "suit" not in fields:
-        return whole
-    suit = SUIT_SPELLED.get(_bare(fields["suit"]))
-    rank = RANK_SPELLED.get(_bare(fields.get("value", fields.get("card", ""))))
-    card = CARD_NAMED.get(f"{suit}-{rank}")
-    return card if whole in (None, card) else None
+def card_in_record(cells: Sequence[tuple[str, str]], entry: int) -> Card | None:
+    """The card that a record's headings and cells name. Cells that could mean different cards are refused."""
+    suits: dict[str, str] = {}  # each reading, and the cell that gives it
+    named: dict[str, str] = {}
+    # A number may be the rank, but also the card's points or its place. Under "card" it is often a row's.
+    numbers: dict[str | None, dict[str, str]] = {"value": {}, "card": {}}
+    for heading, written in cells:
+        field, text, cell = field_named(heading), _bare(written), f"{heading}: {written}"
+        if field == "suit":
+            suits[SUIT_SPELLED.get(text, "")] = cell
+        elif field and (whole := card_written(text)):
+            suits[whole.suit] = named[whole.rank] = cell
+        elif field and RANK_SPELLED.get(text, "").isalpha():
+            named[RANK_SPELLED[text]] = cell
+        elif field and text not in _NO_RANK and (field == "value" or text in RANK_SPELLED):
+            numbers[field][RANK_SPELLED.get(text, "")] = cell
+
+    if not named:
+        ranks = numbers["value"] or numbers["card"]
+        if "10" in ranks:  # which is also what a face counts, under whatever heading it is named
+            ranks |= {text: f"{heading}: {text}" for heading, text in cells if _names_a_face(text)}
+    elif any(field_named(heading) == "suit" for heading, _ in cells):
+        points = {str(RANKS[rank]) for rank in named}
+        ranks = named | {rank: cell for rank, cell in numbers["value"].items() if rank and rank not in points}
+    else:
+        ranks = named
+    for readings in (suits, ranks):
+        if len(readings) > 1:
+            one, other, *_ = map(quoted, readings.values())
+            reason = phrase(
+                "Entry %(entry)s has both %(one)s and %(other)s. Keep only the one that names the card.",
+                entry=entry,
+                one=one,
+                other=other,
+            )
+            raise bad_deck(reason)
+    return CARD_NAMED.get("-".join([*suits, *ranks]))
+
+
+def _names_a_face(written: str) -> bool:
+    card = card_written(written)
+    words = [card.rank.lower()] if card else re.findall("[a-z]+", written.lower())
+    return _bare(written) in ("j", "q", "k") or not {"jack", "queen", "king"}.isdisjoint(words)
 
 
 def field_named(heading: str) -> str | None:

@@ -11,6 +11,8 @@ class ShapeError(Exception):
 
 def shaped(value: object, shape: Any, place: str) -> Any:
     """A copy of the value without the fields that the shape does not know."""
+    if type(value) is shape:
+        return value
     origin, parts = get_origin(shape), get_args(shape)
     if origin in (Union, UnionType):
         for part in parts[:-1]:
@@ -23,7 +25,7 @@ def shaped(value: object, shape: Any, place: str) -> Any:
         return [shaped(each, parts[0], f"{place}[{index}]") for index, each in enumerate(value)]
     if origin is dict and isinstance(value, dict):
         return {key: shaped(each, parts[1], f"{place}[{key!a:.40}]") for key, each in value.items()}
-    if value in parts if origin is Literal else type(value) is shape:
+    if origin is Literal and value in parts:
         return value
     raise ShapeError(f"{place} cannot be {value!a:.40}")
 

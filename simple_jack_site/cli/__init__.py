@@ -26,7 +26,7 @@ COMMANDS = {
     "duel": _Entry("Play one Duel from a deck.", "--shuffle --name Ada"),
     "join": _Entry("Play or watch a live table.", "http://localhost:3000/t/CODE --name Ada"),
     "simulate": _Entry("Measure a game's odds, or rank bots.", "blackjack --drinks 5"),
-    "verify": _Entry("Check a finished round.", "http://localhost:3000/api/tables/CODE/rounds/1"),
+    "verify": _Entry("Check finished rounds.", "http://localhost:3000/api/tables/CODE/rounds/1"),
     "backup": _Entry("Save the data to a file.", "tables.backup"),
     "restore": _Entry("Bring back the data from a file.", "tables.backup"),
 }

@@ -43,7 +43,7 @@ def command(source: str | None, name: str, shuffle: bool, no_fallback: bool) -> 
 
 def _default_deck(fall_back: bool) -> list[Card] | None:
     try:
-        return read_deck(read_source(os.environ.get("SIMPLE_JACK_DECK_URL") or DEFAULT_DECK_URL))
+        return read_deck(read_source(os.environ.get("SIMPLE_JACK_DECK_URL", "").strip() or DEFAULT_DECK_URL))
     except (SourceError, RefusalError) as error:
         if not fall_back:
             raise

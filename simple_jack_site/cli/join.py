@@ -40,7 +40,7 @@ def command(url: str, name: str, watch: bool) -> None:
     try:
         address = Address.of(url)
         watch = watch or address.watching
-        known = os.environ.get("SIMPLE_JACK_TOKEN") or None
+        known = os.environ.get("SIMPLE_JACK_TOKEN", "").strip() or None
         token = known or (None if watch else address.new_guest(name, bot=False))
         table = Table(address, token)
         visit = _Visit(table, watch)

@@ -110,7 +110,7 @@ class DeckForm(OrderForm):
 
     def clean_deck(self) -> list[str]:
         with refusals_as_errors():
-            cards = read_deck(self.cleaned_data["deck"].encode())
+            cards = read_deck(self.cleaned_data["deck"])
             check_deck(cards, GAMES[self._coming["game"]], self._coming["options"])
         return [card.name for card in cards]
 

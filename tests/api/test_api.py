@@ -115,7 +115,7 @@ async def test_every_error_has_a_code_and_a_message(site):
 async def test_health_and_shuffle(site):
     assert (await site.http.get("/healthz")).status_code == 200
     one, two = [(await site.http.get("/shuffle")).content for _ in range(2)]
-    assert len(set(read_deck(one))) == 52
+    assert len(set(read_deck(one.decode()))) == 52
     assert one != two
     await site.node.close()
     assert (await site.http.get("/healthz")).status_code == 503

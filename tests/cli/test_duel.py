@@ -69,6 +69,27 @@ def test_reads_a_file_standard_input_and_the_default(service, tmp_path):
     assert run("duel", "--name", "Ada", SIMPLE_JACK_DECK_URL=f"{service}/deck").out == RESULT
 
 
+def test_spaces_around_the_default_s_address_do_not_matter(service):
+    assert run("duel", "--name", "Ada", SIMPLE_JACK_DECK_URL=f" {service}/deck \r").out == RESULT
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_deck_in_any_usual_encoding(encoding):
+    text = "Blå kortstokk til fredag\r\n“H9”\xa0C3 · Spades–10, D6, C7, HQ\r\n"
+    assert run("duel", "-", "--name", "Ada", typed=text.encode(encoding)) == (0, RESULT, "")
+
+
+@pytest.mark.parametrize("data", [b"PK\3\4\x14\0", b"\0\0\0\x18ftyp", b"\x89PNG\r\n\x1a\n\0"], ids=range(3))
+def test_what_is_no_text(data):
+    assert_refused(run("duel", "-", typed=data), "not text")
+
+
+def test_a_byte_of_another_character_set_is_never_skipped():
+    assert_refused(run("duel", "-", typed=b"H9, \x81, C3, S10, D6, C7, HQ"), "Entry 2")
+
+
 @pytest.mark.parametrize(
     ("path", "cause"),
     [

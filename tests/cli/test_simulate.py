@@ -78,6 +78,21 @@ def test_bots_are_ranked_on_the_same_decks_and_the_broken_are_named(tmp_path):
     assert "no sandbox" in done.err
 
 
+def test_everything_in_a_folder_is_run_or_named(tmp_path):
+    runs, left = (
+        ["BO.PY", "cy.py.txt", "di.pyw"],
+        ["_ed.py", ".flo.py", "gus.ipynb", "hal.zip", "ivy", "jo\x1b.txt"],
+    )
+    for name in runs + left:
+        shutil.copy(EXAMPLE, tmp_path / name)
+    (tmp_path / "kim").mkdir()
+    shutil.copy(EXAMPLE, tmp_path / "kim" / "bot.py")
+    done = run_apart("simulate", "blackjack", "--bot", tmp_path, "--rounds", 10, "--json")
+    assert {bot["bot"]: bot["fault"] for bot in json.loads(done.out)["bots"]} == dict.fromkeys(runs)
+    for name in [*left, "kim"]:
+        assert f"Not run: {tmp_path / name}, since".replace("\x1b", "?") in done.err
+
+
 def test_a_bot_that_hangs_is_ended(tmp_path):
     (tmp_path / "bot.py").write_text("def choose(view):\n    while True: pass")
     [bot] = figures("blackjack", 100, "--bot", tmp_path, "--patience", 0.2, runner=run_apart)["bots"]

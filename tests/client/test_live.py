@@ -14,7 +14,7 @@ from simple_jack_client.address import Address
 from simple_jack_client.table import Table
 from tests.cli.commands import assert_refused, run, run_apart
 from tests.engine.rounds import deck
-from tests.support.servers import SIMPLE_JACK
+from tests.support.servers import SIMPLE_JACK, bearer
 
 choose = runpy.run_path(str(Path(__file__).parents[2] / "examples/cautious_bot.py"))["choose"]
 
@@ -35,6 +35,21 @@ def test_the_example_bot_plays_and_its_rounds_verify(server, game):
     assert "contributions: 1" in done.out
     start = server.http.get(link.replace("/t/", "/api/tables/") + "/rounds/3").json()["events"][0]
     assert start["seats"][0]["bot"]
+
+
+def test_a_table_s_own_download_verifies_and_a_guest_s_record_says_why_it_cannot(server):
+    link, guest = open_table(server, game="blackjack"), server.guest()
+    play(link, choose, rounds=3, token=guest["token"])
+    saved = server.http.get(link.replace("/t/", "/api/tables/") + "/rounds.json").content
+    for done in (run("verify", link), run("verify", "-", typed=saved)):
+        assert (done.status, done.out[:10]) == (0, "Rounds: 3.")
+    record = server.http.get("/api/guests/me/record.json", headers=bearer(guest)).raise_for_status()
+    assert_refused(run("verify", "-", typed=record.content), "rounds.json")
+
+
+def test_join_takes_a_token_with_spaces_around_it(server):
+    link, token = open_table(server, game="duel"), server.guest("Bea")["token"]
+    assert "Bea" in run_apart("join", link, typed="\n", SIMPLE_JACK_TOKEN=f" {token} \r").out
 
 
 def test_bots_share_a_table_with_chips(server):

@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import permutations
 
 import pytest
 from hypothesis import given
@@ -23,6 +24,7 @@ ROWS = "SPADES,K\nDIAMONDS,10\nHEARTS,2\n"
         '{"success":true,"cards":[{"code":"KS","value":"KING","suit":"SPADES"},{"code":"0D"},{"code":"2H"}]}',
         '{"suit":"S","value":"K"}\n{"suit":"D","value":10}\n{"suit":"H","value":2}\n',
         "// saved\n[{suit: 'S', value: 'K'}, /* ten */ [\"D\", 10], “H2”, // last\n]",
+        '[{"card":"SK","value":10},{"card":"D10","value":-1},{"card":"H2","value":3}]',
         '["Spades-King", "10♦", "h2"]',
         "['Spades-King', 'Diamonds-10', 'Hearts-2']",
         '```json\n["SK", "D10", "H2"]\n```\n',
@@ -51,12 +53,55 @@ ROWS = "SPADES,K\nDIAMONDS,10\nHEARTS,2\n"
     ],
 )
 def test_forms(text):
-    assert read_deck(text.encode()) == THREE
+    assert read_deck(text) == THREE
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-def test_encodings(encoding):
-    assert read_deck(f"Blå kortstokk\r\nsuit,value\r\n{ROWS}".encode(encoding)) == THREE
+@pytest.mark.parametrize(
+    ("record", "code"),
+    [
+        ({"suit": "Spades", "rank": "K", "value": 10}, "SK"),
+        ({"suit": "Spades", "value": 10, "face": "Queen"}, "SQ"),
+        ({"suit": "Spades", "name": "Jack", "value": 10}, "SJ"),
+        ({"suit": "Spades", "name": "King of Spades", "value": 10}, "SK"),
+        ({"suit": "Spades", "rank": "A", "value": 11}, "SA"),
+        ({"suit": "Spades", "rank": 13, "value": "K"}, "SK"),
+        ({"suit": "Spades", "rank": "ten", "value": 10}, "S10"),
+        ({"suit": "Spades", "value": 10, "face": "up", "name": "my card"}, "S10"),
+        ({"suit": "Spades", "card": 3, "value": 7}, "S7"),
+        ({"suit": "Spades", "card": 3}, "S3"),
+    ],
+)
+def test_a_rank_is_told_from_points_and_places(record, code):
+    for text in written_every_way(record):
+        assert read_deck(text) == deck(code)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        {"rank": 13, "value": 10},
+        {"rank": "Konge", "value": 10},
+        {"label": "K", "value": 10},
+        {"image": "queen_of_spades.png", "value": 10},
+        {"rank": "K", "value": "Q"},
+        {"rank": "K", "value": 5},
+        {"rank": "A", "value": 10},
+        {"rank": 3, "value": 4},
+        {"code": "KS", "name": "Queen of Spades"},
+        {"code": "KS", "value": 2},
+    ],
+)
+def test_cells_that_could_mean_different_cards_are_both_named(pair):
+    for text in written_every_way({"suit": "S"} | pair):
+        with pytest.raises(RefusalError, match="Entry 1 has both") as refusal:
+            read_deck(text)
+        assert all(f"'{heading}: {cell}'" in str(refusal.value) for heading, cell in pair.items())
+
+
+def written_every_way(record):
+    for cells in permutations(record.items()):
+        yield json.dumps([dict(cells)])
+        yield "\n".join(",".join(map(str, row)) for row in zip(*cells, strict=True))
 
 
 @pytest.mark.parametrize(
@@ -90,6 +135,7 @@ def test_encodings(encoding):
         ('["SK",\n"H2"', "broken on line 2"),
         ('{"success":false,"error":"Not enough cards","cards":[{"code":"KS"}]}', "Not enough cards"),
         ('{"deck":{"remaining":12}}', "no list of cards"),
+        ('{"cards":["SK"],"deck":["H2","H3"]}', "both 'cards' and 'deck'"),
         ("[]", "no cards"),
         ("", "no cards"),
         ("<!doctype html><p>SK", "HTML"),
@@ -100,7 +146,7 @@ def test_encodings(encoding):
 )
 def test_nothing_is_skipped_or_guessed(text, message):
     with pytest.raises(RefusalError, match=re.escape(message)):
-        read_deck(text.encode())
+        read_deck(text)
 
 
 def test_a_repeat_is_an_error_beyond_the_tables_decks_except_in_the_duel():
@@ -129,7 +175,7 @@ SPELLINGS = [
 )
 def test_what_is_written_is_read_back(entries, join, case):
     text = join([case(spelling(card)) for card, spelling in entries])
-    assert read_deck(text.encode()) == [card for card, _ in entries]
+    assert read_deck(text) == [card for card, _ in entries]
 
 
 PIECES = [
@@ -148,14 +194,10 @@ PIECES = [
 
 
 @quick
-@given(
-    st.binary()
-    | st.text().map(str.encode)
-    | st.lists(st.sampled_from(PIECES)).map(lambda p: "".join(p).encode())
-)
-def test_any_bytes_give_cards_or_one_printable_line(data):
+@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
+def test_any_text_gives_cards_or_one_printable_line(text):
     try:
-        outcome = " ".join(card.name for card in read_deck(data))
+        outcome = " ".join(card.name for card in read_deck(text))
     except RefusalError as refusal:
         outcome = str(refusal)
     assert outcome
@@ -163,4 +205,4 @@ def test_any_bytes_give_cards_or_one_printable_line(data):
 
 
 def test_a_long_run_with_no_separator_is_read_whole():
-    assert read_deck("K♠".encode() * 50_000) == deck("K") * 50_000
+    assert read_deck("K♠" * 50_000) == deck("K") * 50_000

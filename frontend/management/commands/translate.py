@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ import engine
 import frontend
 import tables
 from frontend.catalogue import DOMAIN
+from tables.lib.decoding import decoded
 
 PACKAGES = [Path(package.__path__[0]) for package in (engine, tables, frontend)]
 PAGES = Path(frontend.__path__[0])
@@ -24,7 +26,9 @@ KEYWORDS = ["--keyword=phrase", "--keyword=t", "--keyword=tn:1,2", "--keyword=pg
 def _run(program: str, *arguments: str | Path, folder: Path | None = None) -> str:
     if not shutil.which(program):
         raise CommandError(f"{program} is missing. Install GNU gettext.")
-    done = subprocess.run([program, *arguments], cwd=folder, capture_output=True, encoding="utf-8")
+    done = subprocess.run(
+        [program, *arguments], cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
+    )
     if done.returncode:
         raise CommandError(done.stderr.strip())
     return done.stderr.strip()
@@ -45,6 +49,17 @@ def _extract(scratch: Path) -> Path:
     options = ["--from-code=UTF-8", "--add-comments=Translators", "--add-location=file", "--output=all.pot"]
     _run("xgettext", *options, "--package-name=Simple Jack", *KEYWORDS, *names, folder=scratch)
     return scratch / "all.pot"
+
+
+def _save_as_utf8(catalogue: Path) -> None:
+    """gettext takes no UTF-16 or byte order mark. An older character set is left to it and the header."""
+    with suppress(UnicodeError):
+        saved = catalogue.read_bytes()
+        plain = "".join(decoded(iter([saved]), "strict")).encode()
+        if plain != saved:
+            draft = catalogue.with_suffix(".draft")  # so that a full disk costs no translations
+            draft.write_bytes(plain)
+            draft.replace(catalogue)
 
 
 class Command(BaseCommand):
@@ -68,6 +83,7 @@ class Command(BaseCommand):
         with tempfile.TemporaryDirectory() as scratch:
             messages = _extract(Path(scratch))
             if catalogue.exists():
+                _save_as_utf8(catalogue)
                 _run("msgmerge", "--update", "--backup=none", "--quiet", catalogue, messages)
             else:
                 _run(

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import random
+import re
 import runpy
 import signal
 import sys
@@ -21,9 +22,11 @@ from engine.phrases import RefusalError
 from engine.round import Round, opening
 from simple_jack_site.cli.simulation.figures import Mean, cores, returns, round_seeds
 from simple_jack_site.cli.simulation.odds import Plan
+from simple_jack_site.cli.terminal.text import harmless
 
 ROUNDS_A_REPORT = 100
 STARTUP_SECONDS = 60  # for Python itself, which is not the bot's doing
+_PYTHON_FILE = re.compile(r".*\.pyw?(\.txt)?\s*", re.IGNORECASE | re.DOTALL)  # Notepad adds the .txt
 
 
 @dataclass(slots=True)
@@ -41,11 +44,27 @@ def bot_files(paths: Sequence[Path]) -> list[Path]:
     for path in paths:
         if not path.exists():
             raise click.ClickException(f"There is no file or folder {str(path)!r}.")
-        found = sorted(path.glob("[!_.]*.py")) if path.is_dir() else [path]
+        found = _bots_in(path) if path.is_dir() else [path]
         if not found:
             raise click.ClickException(f"The folder {str(path)!r} holds no .py file.")
         files += found
     return list(dict.fromkeys(files))
+
+
+def _bots_in(folder: Path) -> list[Path]:
+    """Names all that it leaves out, since any of it may be a pupil's work."""
+    found = []
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(("_", ".")):
+            why = f"its name starts with {path.name[0]}"
+        elif _PYTHON_FILE.fullmatch(path.name):
+            found.append(path)
+            continue
+        else:
+            why = "it is a folder, which needs a --bot of its own" if path.is_dir() else "it is no .py file"
+        if path.name != "__pycache__":
+            click.echo(harmless(f"Not run: {path}, since {why}."), err=True)
+    return found
 
 
 def hold(plan: Plan, files: list[Path], patience: float, progress: Callable[[int], None]) -> list[Entry]:

@@ -1,17 +1,20 @@
-"""Bytes from a URL, a file or standard input, with a limit on size and time."""
+"""Text from a URL, a file or standard input, a block at a time, with a limit on each block's wait."""
 
 import queue
 import re
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from simple_jack_site.cli.terminal.text import harmless
+from tables.lib.decoding import decoded
 
-DOWNLOAD_SECONDS = 15.0
-MAX_BYTES = 1_000_000
+MEGABYTE = 1_000_000
+DOWNLOAD_SECONDS = 15.0  # for each megabyte
 MAX_REDIRECTS = 10
 
 
@@ -22,19 +25,31 @@ class SourceError(click.ClickException):
         super().__init__(harmless(f"Cannot read {shown[:200]}: {cause[:200]}."))
 
 
-def read_source(source: str) -> bytes:
-    data = _download(source) if re.match("(?i)https?://", source) else _read_file(source)
-    if len(data) > MAX_BYTES:
-        raise SourceError(source, "it is over 1 MB")
-    return data
+def read_source(source: str) -> str:
+    text = ""
+    for piece in stream_source(source):
+        text += piece
+        if len(text) > MEGABYTE:
+            raise SourceError(source, "it is over 1 MB")
+    return text
 
 
-def _read_file(source: str) -> bytes:
+def stream_source(source: str) -> Iterator[str]:
     try:
-        if source == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
-        with Path(source).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+        yield from decoded(_download(source) if re.match("(?i)https?://", source) else _read_file(source))
+    except UnicodeError:
+        raise SourceError(source, "it is not text") from None
+
+
+def _read_file(source: str) -> Iterator[bytes]:
+    if source == "-" and not sys.stdin:
+        return
+    try:
+        with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as file:
+            while block := file.read(MEGABYTE):
+                yield block
+                if len(block) < MEGABYTE:  # a terminal would wait for a second end of input
+                    break
     except FileNotFoundError:
         like_url = re.match(r"\w+://|localhost\b|www\.|[\w.-]+:\d", source)
         hint = ", and an address starts with http:// or https://" if like_url else ""
@@ -43,29 +58,32 @@ def _read_file(source: str) -> bytes:
         raise SourceError(source, (error.strerror or str(error)).lower()) from None
 
 
-def _download(url: str) -> bytes:
+def _download(url: str) -> Iterator[bytes]:
     # httpx times each read, so a server that drips could hold it for ever. A thread can be left behind.
-    outcome = queue.SimpleQueue[bytes | Exception]()
+    blocks, outcome = _get(url), queue.SimpleQueue[bytes | Exception]()
 
-    def work() -> None:
+    def fetch() -> None:
         try:
-            outcome.put(_get(url))
+            outcome.put(next(blocks, b""))
         except Exception as error:
             outcome.put(error)
 
-    threading.Thread(target=work, daemon=True).start()
-    try:
-        result = outcome.get(timeout=DOWNLOAD_SECONDS)
-    except queue.Empty:
-        raise SourceError(url, f"timed out after {DOWNLOAD_SECONDS:g} seconds") from None
-    if isinstance(result, SourceError):
-        raise result
-    if isinstance(result, Exception):
-        raise SourceError(url, str(result).rstrip(".") or type(result).__name__)
-    return result
+    while True:
+        threading.Thread(target=fetch, daemon=True).start()
+        try:
+            result = outcome.get(timeout=DOWNLOAD_SECONDS)
+        except queue.Empty:
+            raise SourceError(url, f"timed out after {DOWNLOAD_SECONDS:g} seconds") from None
+        if isinstance(result, SourceError):
+            raise result
+        if isinstance(result, Exception):
+            raise SourceError(url, str(result).rstrip(".") or type(result).__name__)
+        if not result:
+            return
+        yield result
 
 
-def _get(url: str) -> bytes:
+def _get(url: str) -> Iterator[bytes]:
     import httpx  # takes longer to import than a Duel takes to play
 
     with httpx.Client(timeout=DOWNLOAD_SECONDS * 2, headers={"Accept-Encoding": "identity"}) as client:
@@ -83,9 +101,4 @@ def _get(url: str) -> bytes:
             raise SourceError(
                 url, f"the server answered {response.status_code} {response.reason_phrase}".strip()
             )
-        body = bytearray()
-        for chunk in response.iter_bytes():
-            body += chunk
-            if len(body) > MAX_BYTES:
-                break
-        return bytes(body)
+        yield from response.iter_bytes(MEGABYTE)
