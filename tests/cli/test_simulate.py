@@ -85,10 +85,13 @@ def test_everything_in_a_folder_is_run_or_named(tmp_path):
     )
     for name in runs + left:
         shutil.copy(EXAMPLE, tmp_path / name)
+    (tmp_path / "lu.py").write_text(EXAMPLE.read_text("utf-8"), "utf-16")
     (tmp_path / "kim").mkdir()
     shutil.copy(EXAMPLE, tmp_path / "kim" / "bot.py")
     done = run_apart("simulate", "blackjack", "--bot", tmp_path, "--rounds", 10, "--json")
-    assert {bot["bot"]: bot["fault"] for bot in json.loads(done.out)["bots"]} == dict.fromkeys(runs)
+    faults = {bot["bot"]: bot["fault"] for bot in json.loads(done.out)["bots"]}
+    assert faults.pop("lu.py").endswith("Save the file as UTF-8")
+    assert faults == dict.fromkeys(runs)
     for name in [*left, "kim"]:
         assert f"Not run: {tmp_path / name}, since".replace("\x1b", "?") in done.err
 

@@ -152,6 +152,8 @@ def _compete(plan: Plan, file: Path, entry: Entry, pipe: Connection) -> None:
         ]
         place = f" on line {lines[-1]}" if lines else ""
         entry.fault = f"crashed{place}: {type(error).__name__}: {error!s:.120}"
+        if "null bytes" in entry.fault and not lines:  # all that Python says of UTF-16
+            entry.fault += ". Save the file as UTF-8"
     pipe.send(entry)
 
 
