@@ -12,4 +12,4 @@ case "${1:-}" in
     "" | -*) set -- serve "$@" ;;
 esac
 export SIMPLE_JACK_COMMAND="$0"
-exec "$environment/bin/simple-jack" "$@"
+exec "$programs/simple-jack" "$@"

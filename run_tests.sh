@@ -7,7 +7,7 @@ root=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd -P)
 . "$root/requirements/environment.sh"
 prepare test
 cd "$root"
-PATH="$environment/bin:$PATH"
+PATH="$programs:$PATH"
 
 runner=pytest
 for word in "$@"; do

@@ -1,6 +1,9 @@
 # shellcheck shell=sh
 # Sourced by run.sh and run_tests.sh, with $root set. `prepare NAME` makes an environment from
-# requirements/NAME.txt, unless it is up to date, and leaves its folder in $environment.
+# requirements/NAME.txt, unless it is up to date. It is then in $environment, and its commands in $programs.
+
+# The Pythons for which every pin has a wheel, newest first. requirements/check_wheels.sh checks that.
+PYTHONS="3.15 3.14 3.13 3.12 3.11"
 
 # Modules are compiled as they are first used, which is quicker than pip compiling them all. If that were
 # not kept, every start would take three times as long.
@@ -11,13 +14,37 @@ fail() {
     exit 1
 }
 
+is_supported() {
+    case " $PYTHONS " in *" $1 "*) ;; *) return 1 ;; esac
+}
+
+version_of() {
+    "$1" -c 'import sys; sys.stdout.write("%d.%d" % sys.version_info[:2])' 2>/dev/null
+}
+
 find_python() {
-    if [ -n "${PYTHON:-}" ]; then set -- "$PYTHON"; else set -- python3 python3.14 python3.13 python3.12 python3.11 python; fi
+    range="Python ${PYTHONS##* } to ${PYTHONS%% *}"
+    found=
+    if [ -n "${PYTHON:-}" ]; then
+        set -- "$PYTHON"
+    else
+        set -- python3
+        for version in $PYTHONS; do set -- "$@" "python$version"; done
+        set -- "$@" python
+    fi
     for python in "$@"; do
-        version=$("$python" -c 'import sys; print("%d.%d" % sys.version_info[:2]); sys.exit(sys.version_info < (3, 11))' 2>/dev/null) && return
-        too_old=${too_old:-$version}
+        version=$(version_of "$python") || continue
+        is_supported "$version" && return
+        # A newer one may well work, so it is tried if it is asked for by name.
+        [ -n "${PYTHON:-}" ] && [ "${version#*.}" -gt "${PYTHONS##*.}" ] && return
+        found=${found:-$version}
     done
-    fail "Simple Jack needs Python 3.11 or later, and found ${too_old:-none}. Install one, or name it: PYTHON=/path/to/python3 $0"
+    fail "Simple Jack needs $range, and found ${found:-none}. Install one, or name it: PYTHON=/path/to/python3 $0"
+}
+
+find_programs() {
+    programs="$environment/bin"
+    [ ! -d "$environment/Scripts" ] || programs="$environment/Scripts" # Git Bash, on Windows
 }
 
 prepare() {
@@ -26,7 +53,8 @@ prepare() {
     pins="$root/requirements/$1.txt"
     # The folder counts too, because an environment does not survive being moved.
     wanted=$({ echo "$root"; cat "$pins" "$root/pyproject.toml"; } | cksum)
-    if [ -x "$environment/bin/python" ] && [ "$(cat "$environment/installed" 2>/dev/null)" = "$wanted" ]; then
+    find_programs
+    if [ -x "$programs/python" ] && [ "$(cat "$environment/installed" 2>/dev/null)" = "$wanted" ]; then
         return
     fi
 
@@ -35,11 +63,15 @@ prepare() {
     [ -w "$root" ] || fail "Cannot write to $root. Run this once as the folder's owner."
     echo "Installing into $environment. This happens once for each version." >&2
     "$python" -m venv --clear "$environment" >&2 || fail "Could not make $environment."
-    { pip_install --require-hashes --requirement "$pins" && pip_install --no-build-isolation --editable "$root"; } ||
-        fail "The installation failed, as pip says above. Check the network, and run $0 again."
+    find_programs
+    if ! { pip_install --require-hashes --requirement "$pins" && pip_install --no-build-isolation --editable "$root"; }; then
+        is_supported "$version" || fail "The installation failed on Python $version. The pinned versions are for $range."
+        fail "The installation failed, as pip says above. If it could not download, run $0 again. If it could not build, see 'Systems' in docs/deploying.md."
+    fi
     echo "$wanted" >"$environment/installed"
 }
 
 pip_install() {
-    "$environment/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps --no-compile "$@" >&2 </dev/null
+    # Where autobahn has no wheel, as before macOS 15, the variable lets it be built with no compiler.
+    AUTOBAHN_USE_NVX=0 "$programs/python" -m pip install --quiet --disable-pip-version-check --no-deps --no-compile "$@" >&2 </dev/null
 }

@@ -14,14 +14,14 @@ from watchdog.utils.patterns import match_any_paths
 
 from tests.deploy.steps import ROOT, assert_refused, log_in_to_the_admin, make_admin, play_a_duel
 from tests.support import servers
-from tests.support.programs import wait_until
+from tests.support.programs import need, wait_until
 
 # Stands in for Python, pip and the programs that pip installs, and says how it was called.
 PYTHON = """#!/bin/sh
 case "$*" in
-    *version_info*) echo "${VERSION:-3.12}"; [ -z "${VERSION:-}" ] ;;
+    *version_info*) case "$0" in *python3.*) echo "${0##*python}" ;; *) echo "${VERSION:-3.12}" ;; esac ;;
     *ensurepip*) [ -z "${NO_VENV:-}" ] ;;
-    "-m venv"*) mkdir -p "$4/bin"; for name in python simple-jack pytest pytest-watcher; do cp "$0" "$4/bin/$name"; done ;;
+    "-m venv"*) mkdir -p "$4/${BIN:=bin}"; for name in python simple-jack pytest pytest-watcher; do cp "$0" "$4/$BIN/$name"; done ;;
     "-m pip"*) echo pip; [ -z "${OFFLINE:-}" ] ;;
     *) IFS='|'; echo "${0##*/}|$*|${SIMPLE_JACK_COMMAND:-}" ;;
 esac
@@ -37,7 +37,7 @@ def script(tmp_path):
     (tmp_path / "python").chmod(0o755)
 
     def run(*words, **env):
-        env |= {"PATH": os.environ["PATH"], "PYTHON": str(tmp_path / "python")}
+        env = {"PATH": os.environ["PATH"], "PYTHON": str(tmp_path / "python"), **env}
         return subprocess.run(words, cwd=tmp_path / "a clone", env=env, capture_output=True, text=True)
 
     return run
@@ -72,8 +72,44 @@ def test_run_sh_installs_until_it_succeeds_and_again_when_the_pins_change(script
 
 
 def test_run_sh_says_what_the_machine_lacks(script):
-    assert_refused(script("./run.sh", VERSION="3.9"), "needs Python 3.11 or later, and found 3.9")
+    assert_refused(script("./run.sh", VERSION="3.9"), "needs Python 3.11 to 3.15, and found 3.9")
     assert_refused(script("./run.sh", NO_VENV="1"), "apt install python3.12-venv")
+
+
+def test_run_sh_passes_over_a_python_that_is_too_new(script, tmp_path):
+    (path := tmp_path / "path").mkdir()
+    for program in ("dirname", "cat", "cksum", "mkdir", "cp"):
+        (path / program).symlink_to(shutil.which(program))
+    shutil.copy(tmp_path / "python", path / "python3")
+    machine = {"PATH": str(path), "PYTHON": "", "VERSION": "3.99"}
+    assert_refused(script("./run.sh", **machine), "needs Python 3.11 to 3.15, and found 3.99")
+    shutil.copy(tmp_path / "python", path / "python3.13")
+    assert ".venv-run-3.13." in script("./run.sh", **machine).stderr
+
+
+def test_run_sh_tries_a_newer_python_by_name_and_blames_it_for_a_failure(script):
+    last_line = script("./run.sh", VERSION="3.99", OFFLINE="1").stderr.splitlines()[-1]
+    assert last_line.endswith("failed on Python 3.99. The pinned versions are for Python 3.11 to 3.15.")
+    assert script("./run.sh", VERSION="3.99").returncode == 0
+
+
+def test_run_sh_finds_its_commands_where_windows_keeps_them(script):
+    assert script("./run.sh", BIN="Scripts").stdout == "simple-jack|serve|./run.sh\n"
+    assert script("./run.sh").stderr == ""
+
+
+def test_a_clone_made_with_autocrlf_runs_its_scripts(script, tmp_path):
+    def git(*words):
+        command = [need("git", "install Git"), "-c", "user.name=A", "-c", "user.email=a@example.org", *words]
+        subprocess.run(command, cwd=tmp_path / "a clone", check=True, capture_output=True)
+
+    shutil.copy(ROOT / ".gitattributes", tmp_path / "a clone")
+    git("init")
+    git("add", ".")
+    git("commit", "--no-gpg-sign", "--message", "All")
+    git("clone", "--config", "core.autocrlf=true", ".", "../windows")
+    assert script("../windows/run.sh").stdout == "simple-jack|serve|../windows/run.sh\n"
+    assert script("../windows/run_tests.sh").stdout == "pytest||\n"
 
 
 @pytest.fixture(scope="module")
