@@ -16,6 +16,7 @@ from simple_jack_site.data.locks import PRIVATE, alone
 
 
 def variable(name: str) -> str:
+    """Without the spaces, or the carriage return, that a saved file of settings may leave around it."""
     return os.environ.get(name, "").strip()
 
 
@@ -123,22 +124,27 @@ def database(folder: Path) -> dict[str, Any]:
             },
         }
     try:
-        config = dict(dj_database_url.parse(url, conn_health_checks=True))
+        config: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
     except ValueError:
         config = {}
     if config.get("ENGINE") != "django.db.backends.postgresql" or not config.get("NAME"):
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@localhost:5432/name."
         )
-    given: Any = config.get("OPTIONS", {})
+    try:
+        from simple_jack_site.data.postgresql.connection import Connection
+    except ImportError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL's driver, psycopg, which does not load here. Install PostgreSQL's "
+            "client library, libpq, or install Simple Jack with its extra: pip install '.[postgres]'."
+        ) from None
+    # The live tables' threads keep four. Retries are short, or a long outage would end in a long wait.
+    pool = {"min_size": 2, "max_size": 12, "timeout": 4, "reconnect_timeout": 2}
+    config["ENGINE"] = "simple_jack_site.data.postgresql"
     config["OPTIONS"] = {
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
-        # A process that freezes in a transaction would otherwise hold its rows against the next owner.
-        "options": f"-c idle_in_transaction_session_timeout=3000 {given.pop('options', '')}",
-        "prepare_threshold": 1,  # only the writer's cursor heeds this
-        # The live tables' threads keep four. Retries are short, or a long outage would end in a long wait.
-        "pool": {"min_size": 2, "max_size": 12, "timeout": 4, "reconnect_timeout": 2},
-        **given,
+        "pool": pool | {"connection_class": Connection},
+        **config.get("OPTIONS", {}),
     }
     return config

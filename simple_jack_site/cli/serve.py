@@ -8,6 +8,7 @@ import sys
 
 import click
 
+from simple_jack_site.environment import variable
 from simple_jack_site.server import listen
 from simple_jack_site.startup import plain_errors, start_django
 
@@ -50,7 +51,7 @@ def command(host: str | None, port: int, lan: bool, workers: int) -> None:
 
 
 def _check_workers(host: str) -> None:
-    if not os.environ.get("REDIS_URL", "").strip():
+    if not variable("REDIS_URL"):
         raise click.ClickException("Several workers reach each other's tables through Redis. Set REDIS_URL.")
     if sys.platform == "win32" or ":" in host:
         raise click.ClickException(
@@ -71,6 +72,6 @@ def _welcome(listener: socket.socket, lan: bool) -> str:
     elif lan:
         lines.append("This machine has no address on a network, so other devices cannot join.")
     if not User.objects.filter(is_superuser=True, is_active=True).exists():
-        program = os.environ.get("SIMPLE_JACK_COMMAND", "simple-jack")  # run.sh gives its own name
+        program = variable("SIMPLE_JACK_COMMAND") or "simple-jack"  # run.sh gives its own name
         lines.append(f"There is no admin account yet. To make one, run: {program} createsuperuser")
     return "\n".join(lines)

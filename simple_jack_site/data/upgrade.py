@@ -1,6 +1,7 @@
 """Brings the database up to this version, safely."""
 
 import contextlib
+import itertools
 import sqlite3
 import sys
 import time
@@ -18,6 +19,7 @@ from simple_jack_site.data.access import no_server
 from simple_jack_site.data.locks import PRIVATE, alone
 
 _MIGRATION_LOCK = 0x5A10
+_QUIET_TRIES = 20
 
 
 def prepare_database() -> None:
@@ -92,16 +94,24 @@ def disconnect() -> None:
 def changing_alone() -> Iterator[None]:
     """One process at a time migrates or restores."""
     with alone(settings.HOME, "migrating"):
-        if connection.vendor != "postgresql":
+        is_shared = connection.vendor == "postgresql"  # with other machines, which have no part in that lock
+        with _holding_the_advisory_lock() if is_shared else contextlib.nullcontext():
             yield
-            return
-        import psycopg
 
-        # Other machines share no file lock with us. It is taken outside the pool, which would hide
-        # why it cannot connect behind a time-out.
-        with (
-            connection.wrap_database_errors,
-            psycopg.connect(**connection.get_connection_params(), autocommit=True) as own,
-        ):
-            own.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-            yield
+
+@contextlib.contextmanager
+def _holding_the_advisory_lock() -> Iterator[None]:
+    """It is a transaction's lock, since behind a pooler a session's would outlive us."""
+    import psycopg
+
+    # Outside the pool, which would hide why it cannot connect behind a time-out.
+    with connection.wrap_database_errors, psycopg.connect(**connection.get_connection_params()) as own:
+        for tries in itertools.count(1):
+            if own.execute("SELECT pg_try_advisory_xact_lock(%s)", [_MIGRATION_LOCK]).fetchone() == (True,):
+                break
+            own.rollback()  # or those who wait could take all of a pooler's sessions from the one who works
+            if tries == _QUIET_TRIES:
+                print("Waiting for another process to finish changing the database.", file=sys.stderr)
+            time.sleep(0.1)
+        own.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        yield

@@ -8,7 +8,7 @@ from django.db.models import Model
 
 from tables.models import Table
 from tables.store.statements import Statement
-from tables.store.threads import OUTAGE
+from tables.store.threads import END_IF_IDLE, OUTAGE
 from tables.store.write import BadWriteError, LostTableError, Write
 
 
@@ -42,7 +42,7 @@ def _transact(db: BaseDatabaseWrapper, jobs: list[Job]) -> list[Exception | None
             return [_run_sql(cursor, job) if job.statements else _use_orm(job.write) for job in jobs]
     if len(jobs) == len(jobs[0].statements) == 1:  # which is a transaction by itself
         return [_run_sql(cursor, jobs[0])]
-    cursor.execute("BEGIN IMMEDIATE" if db.vendor == "sqlite" else "BEGIN")
+    cursor.execute("BEGIN IMMEDIATE" if db.vendor == "sqlite" else f"BEGIN; {END_IF_IDLE}")
     try:
         outcomes: list[Exception | None] = [_run_sql(cursor, job) for job in jobs]
         db.connection.commit()

@@ -18,6 +18,8 @@ Args = TypeVarTuple("Args")
 # says that it is read-only, or that it ended a transaction which we had left open too long.
 OUTAGE = (OperationalError, InterfaceError, InternalError)
 STALL_SECONDS = 2.0
+# Opens each transaction on PostgreSQL, or a process that froze in one would hold its rows against the rest.
+END_IF_IDLE = "SET LOCAL idle_in_transaction_session_timeout = 3000"
 
 _Job = tuple[asyncio.Future[Any], Callable[..., Any], tuple[Any, ...]]
 

@@ -1,4 +1,6 @@
+import inspect
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -55,6 +57,29 @@ def test_a_bad_setting_is_named_and_its_password_is_not(monkeypatch, tmp_path, n
     with pytest.raises(ImproperlyConfigured, match=name) as refusal:
         read_all()
     assert "hush" not in str(refusal.value)
+
+
+def test_spaces_and_a_carriage_return_around_a_value_change_nothing(monkeypatch):
+    values = {
+        "SIMPLE_JACK_HOME": "/srv/cards",
+        "SIMPLE_JACK_SECRET_KEY": "hush",
+        "SIMPLE_JACK_PUBLIC_URL": "https://example.org/cards/",
+        "SIMPLE_JACK_TRUSTED_PROXIES": "10.0.0.1, fd00::/8",
+        "SIMPLE_JACK_KEEP_ROUNDS_DAYS": "7",
+        "REDIS_URL": "redis://localhost/0",
+        "DATABASE_URL": "postgres://me@localhost/cards",
+    }
+    assert set(re.findall(r'"([A-Z]+_[A-Z_]+)"', inspect.getsource(environment))) <= set(values)
+
+    def read_all(padded):
+        for name, value in values.items():
+            monkeypatch.setenv(name, padded.format(value))
+        home, public = environment.home(), environment.public_url()
+        days = environment.whole_number("SIMPLE_JACK_KEEP_ROUNDS_DAYS", 0)
+        proxies, key = environment.trusted_proxies(public), environment.secret_key(home)
+        return home, public, days, proxies, key, environment.redis_url(), environment.database(home)
+
+    assert read_all(" \t{} \r") == read_all("{}")
 
 
 def test_all_who_start_together_get_one_secret_key_without_hard_links(monkeypatch, tmp_path):

@@ -1,4 +1,4 @@
-"""A Redis and a PostgreSQL of the tests' own, on loopback."""
+"""A Redis, a PostgreSQL and a PgBouncer of the tests' own, on loopback."""
 
 import itertools
 import os
@@ -15,6 +15,7 @@ from benchmarks.processes import free_port, is_listening
 from tests.support.programs import need, wait_until
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+NOT_ROOT = {"user": "nobody"} if hasattr(os, "geteuid") and os.geteuid() == 0 else {}  # they refuse root
 
 
 class Redis:
@@ -46,15 +47,12 @@ class Postgres:
         advice = "install PostgreSQL (apt install postgresql, brew install postgresql)"
         initdb, self.program = need("initdb", advice), need("postgres", advice)
         self.folder = Path(tempfile.mkdtemp(prefix="simple-jack-postgres-"))
-        self.user = (
-            {"user": "nobody"} if hasattr(os, "geteuid") and os.geteuid() == 0 else {}
-        )  # it refuses root
-        if self.user:
-            shutil.chown(self.folder, **self.user)
+        if NOT_ROOT:
+            shutil.chown(self.folder, **NOT_ROOT)
         self.port = free_port()
         self._numbers = itertools.count(1)
         flags = ["-D", self.folder, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
-        subprocess.run([initdb, *flags], check=True, cwd=self.folder, **QUIET, **self.user)
+        subprocess.run([initdb, *flags], check=True, cwd=self.folder, **QUIET, **NOT_ROOT)
         self.start()
 
     def url(self, name="postgres"):
@@ -68,7 +66,7 @@ class Postgres:
 
     def start(self):
         flags = ["-D", self.folder, "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
-        self.process = subprocess.Popen([self.program, *flags], cwd=self.folder, **QUIET, **self.user)
+        self.process = subprocess.Popen([self.program, *flags], cwd=self.folder, **QUIET, **NOT_ROOT)
         wait_until(self._answers, "PostgreSQL")
 
     def _answers(self):
@@ -86,3 +84,27 @@ class Postgres:
     def remove(self):
         self.stop()
         shutil.rmtree(self.folder)
+
+
+class PgBouncer:
+    """As it comes, but for its mode."""
+
+    def __init__(self, postgres, mode):
+        program = shutil.which("pgbouncer", path="/usr/sbin") or need("pgbouncer", "install PgBouncer")
+        self.postgres, self.port = postgres, free_port()
+        (users := postgres.folder / "users.txt").write_text('"postgres" ""')
+        (settings := postgres.folder / f"pgbouncer-{self.port}.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            f"auth_type = trust\nauth_file = {users}\npool_mode = {mode}\n"
+            "server_round_robin = 1\n"  # so that a quiet client moves between sessions as a busy one does
+        )
+        self.process = subprocess.Popen([program, settings], **QUIET, **NOT_ROOT)
+        wait_until(lambda: is_listening(self.port), "PgBouncer")
+
+    def new_database(self):
+        return self.postgres.new_database().replace(f":{self.postgres.port}/", f":{self.port}/")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
