@@ -4,6 +4,8 @@ set -eu
 cd "$(dirname -- "$0")/.."
 . requirements/environment.sh
 
+export UV_PYTHON_DOWNLOADS=never # it would fetch each Python, which it does not need for this
+
 check() {
     for version in $PYTHONS; do
         uv pip compile --quiet --no-deps --only-binary :all: --python-platform "$1" --python-version "$version" \
