@@ -93,9 +93,15 @@ def trusted_proxies(public: PublicUrl) -> list[ipaddress.IPv4Network | ipaddress
     # We serve no TLS, so an https address says that a proxy is in front, by default on this machine.
     text = os.environ.get("SIMPLE_JACK_TRUSTED_PROXIES", "127.0.0.1,::1" if public.is_https else "")
     try:
-        return [ipaddress.ip_network(each, strict=False) for each in text.replace(",", " ").split()]
+        listed = [ipaddress.ip_network(each, strict=False) for each in text.replace(",", " ").split()]
     except ValueError as error:
         raise ImproperlyConfigured(f"SIMPLE_JACK_TRUSTED_PROXIES: {error}.") from None
+    # A socket on :: sees its IPv4 callers under these names.
+    return listed + [
+        ipaddress.IPv6Network(f"::ffff:{each.network_address}/{96 + each.prefixlen}")
+        for each in listed
+        if each.version == 4
+    ]
 
 
 def redis_url() -> str:

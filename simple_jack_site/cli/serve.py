@@ -14,7 +14,7 @@ from simple_jack_site.startup import plain_errors, start_django
 
 
 @click.command()
-@click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option("--host", help="The address to listen on. :: is every one, IPv6 too.  [default: 127.0.0.1]")
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=3000, show_default=True, help="0 takes any free one."
 )
@@ -26,6 +26,8 @@ def command(host: str | None, port: int, lan: bool, workers: int) -> None:
     """Prepare the database and serve the tables."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until the server has tables to hand over
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    if host.startswith("[") and host.endswith("]") and ":" in host:  # as it is written in a URL
+        host = host[1:-1]
     if workers > 1:
         _check_workers(host)
     listener = listen.listen(host, port)

@@ -18,8 +18,9 @@ _VIRTUAL = re.compile(r"docker|br-|bridge|veth|vir|vmnet|vbox|lx[cd]|tun|tap|wg|
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    hears_both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+        return socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=hears_both)
     except (UnicodeError, TypeError):
         raise click.ClickException(f"{host!a} is not an address or a host's name.") from None
     except OSError as error:

@@ -1,12 +1,13 @@
 """Runs the server on a listening socket, in this process."""
 
-import contextlib
 import socket
 import sys
 from collections.abc import Callable
 
 from simple_jack_site.server import gc_tuning
 from simple_jack_site.server.listen import BACKLOG
+
+MOST_OPEN_FILES = 2**20
 
 
 def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
@@ -17,29 +18,41 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
         application.node.spawn(gc_tuning.collect_all_after_growth())
         on_ready()
 
-    _allow_many_sockets()
-    server = Server(application, begin, endpoints=[_endpoint(listener)])
+    allow_many_sockets()
+    server = Server(application, begin, endpoints=_endpoints(listener))
     gc_tuning.collect_only_the_young()
     server.run()
     if server.failure:
         sys.exit(f"Error: {server.failure}")
 
 
-def _endpoint(listener: socket.socket) -> str:
+def _endpoints(listener: socket.socket) -> list[str]:
     if sys.platform != "win32" and listener.family == socket.AF_INET:
         listener.setblocking(False)
-        return f"fd:fileno={listener.detach()}"
+        return [f"fd:fileno={listener.detach()}"]
     # Daphne cannot adopt this one, so it opens its own in the same place.
     host, port, *_ = listener.getsockname()
     listener.close()
-    interface = host.replace(":", r"\:")
-    return f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"
+    hosts = [host, "0.0.0.0"] if host == "::" and _is_ipv6_only_by_default() else [host]
+    interfaces = [each.replace(":", r"\:") for each in hosts]
+    return [f"tcp:port={port}:interface={interface}:backlog={BACKLOG}" for interface in interfaces]
 
 
-def _allow_many_sockets() -> None:
+def _is_ipv6_only_by_default() -> bool:
+    """As on Windows and the BSDs, where a socket on :: would not hear IPv4."""
+    with socket.socket(socket.AF_INET6) as fresh:
+        return bool(fresh.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY))
+
+
+def allow_many_sockets() -> None:
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with contextlib.suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, hard if hard > 0 else 10_240), hard))
+        wanted = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+        while wanted > soft:
+            try:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return
+            except (OSError, ValueError):
+                wanted //= 2  # macOS calls its hard limit endless, and refuses what is above its real one

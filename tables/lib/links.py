@@ -19,7 +19,7 @@ def table_path(code: str) -> str:
 def invitation(request: HttpRequest, code: str) -> Invitation:
     origin = settings.PUBLIC_ORIGIN or f"{request.scheme}://{request.get_host()}"
     host, _ = split_domain_port(origin.partition("://")[2])
-    is_local = host in (*settings.LOOPBACK_HOSTS, "[::1]", "0.0.0.0") or host.startswith("127.")
+    is_local = host in (*settings.LOOPBACK_HOSTS, "[::1]", "[::]", "0.0.0.0") or host.startswith("127.")
     if is_local and settings.LAN_ORIGIN:
         origin, is_local = settings.LAN_ORIGIN, False
     return Invitation(origin + table_path(code), reachable=not is_local)

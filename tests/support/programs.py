@@ -1,6 +1,7 @@
 """Finding the outside programs that tests use, and waiting for them."""
 
 import shutil
+import socket
 import time
 from pathlib import Path
 
@@ -14,6 +15,13 @@ def need(program, advice):
     if not found:
         pytest.skip(f"{program} is missing: {advice}")
     return found
+
+
+def need_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("this machine has no IPv6 on loopback: turn it on")
 
 
 def wait_until(condition, what, timeout=30):

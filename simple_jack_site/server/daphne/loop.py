@@ -2,18 +2,14 @@
 
 import asyncio
 import importlib
-import sys
 from collections.abc import Callable
 from typing import Any
 
+from simple_jack_site.server.event_loop import new_event_loop
+
 # Daphne makes its loop as it is imported, and offers no way to choose the kind.
 _usual_loop = asyncio.new_event_loop
-if sys.platform == "win32":
-    asyncio.new_event_loop = asyncio.SelectorEventLoop
-else:
-    import uvloop
-
-    asyncio.new_event_loop = uvloop.new_event_loop
+asyncio.new_event_loop = new_event_loop
 try:
     _daphne = importlib.import_module("daphne.server")
 finally:
