@@ -1,4 +1,5 @@
 # Two web processes behind nginx, on Redis and PostgreSQL. docs/deploying.md has the steps.
+# It needs Compose 2.24.4 and Docker Engine 27, or later ones.
 name: simple-jack
 
 x-app: &app
@@ -12,14 +13,15 @@ x-app: &app
     REDIS_URL: redis://redis:6379/0
     SIMPLE_JACK_PUBLIC_URL: ${SIMPLE_JACK_PUBLIC_URL:-}
     # Only the proxy publishes a port, and its address is Docker's to choose.
-    SIMPLE_JACK_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    SIMPLE_JACK_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7,${SIMPLE_JACK_TRUSTED_PROXIES:-}
+    SIMPLE_JACK_MAX_STALL_SECONDS: ${SIMPLE_JACK_MAX_STALL_SECONDS:-3600} # as in deploy/nginx/proxy.conf
     SIMPLE_JACK_COMMAND: docker compose exec web-1 simple-jack
   volumes:
     - home:/data # the secret key, which the first process generates
 
 x-web: &web
   <<: *app
-  command: [simple-jack, serve, --host, 0.0.0.0]
+  command: [simple-jack, serve, --host, "::"]
   restart: unless-stopped
   # Its health check is in the Dockerfile.
   depends_on:
@@ -31,10 +33,15 @@ x-web: &web
 services:
   proxy:
     image: nginx:1.28-alpine
+    command: [sh, /etc/nginx/simple-jack/start.sh, nginx, -g, daemon off;]
+    environment:
+      SIMPLE_JACK_TRUSTED_PROXIES: ${SIMPLE_JACK_TRUSTED_PROXIES:-}
     restart: unless-stopped
     ports:
       - ${HTTP_PORT:-3000}:80
     volumes:
+      - ./deploy/nginx/start.sh:/etc/nginx/simple-jack/start.sh:ro
+      - ./deploy/nginx/main.conf:/etc/nginx/nginx.conf:ro
       - ./deploy/nginx/compose.conf:/etc/nginx/conf.d/default.conf:ro
       - ./deploy/nginx/proxy.conf:/etc/nginx/simple-jack/proxy.conf:ro
     healthcheck:
@@ -80,6 +87,11 @@ services:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, simple_jack]
       interval: 5s
       start_period: 30s
+
+networks:
+  default:
+    # Without it, Docker relays IPv6 visitors itself, and they all seem to come from one address.
+    enable_ipv6: ${DOCKER_IPV6:-true}
 
 volumes:
   home:

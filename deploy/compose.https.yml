@@ -1,4 +1,5 @@
 # Adds HTTPS to docker-compose.yml. docs/deploying.md has the steps.
+# Before Compose 2.24.4, !override is not understood.
 services:
   proxy:
     ports: !override

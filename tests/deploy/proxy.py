@@ -1,23 +1,42 @@
 """A real nginx on the files in deploy/nginx/, with only their addresses and paths changed."""
 
 import os
+import re
+import resource
+import shlex
 import shutil
 import subprocess
 
 from benchmarks.processes import free_port, is_listening
 from tests.deploy.steps import ROOT
-from tests.support.programs import need, wait_until
+from tests.support.programs import need, need_ipv6, wait_until
 
-MAIN = """
-daemon off; master_process off; pid nginx.pid;
-events {}
+FILES = ROOT / "deploy" / "nginx"
+DEBIANS_MAIN = """worker_processes auto;
+events {
+    worker_connections 768;
+}
 http {
+    include /etc/nginx/conf.d/*.conf;
+}
+"""
+SCRATCH = """http {
     access_log off;
     client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
     uwsgi_temp_path temp; scgi_temp_path temp;
-    include site.conf;
-}
 """
+
+
+def small_servers_main():
+    """Debian's, after the line that the manual gives."""
+    (line,) = re.findall(r"^(sed .*) /etc/nginx/nginx.conf$", (ROOT / "docs/deploying.md").read_text(), re.M)
+    edit = [word for word in shlex.split(line) if word != "-i"]
+    return subprocess.run(edit, input=DEBIANS_MAIN, capture_output=True, text=True, check=True).stdout
+
+
+def with_few_open_files():
+    """As systemd starts it."""
+    resource.setrlimit(resource.RLIMIT_NOFILE, (1024, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 
 
 class Nginx:
@@ -27,25 +46,39 @@ class Nginx:
         self.http_port, self.https_port = free_port(), free_port()
         self.process = None
 
-    def start(self, site, changes, *, https):
-        (self.folder / "tls").mkdir(parents=True)
-        site_text = (ROOT / "deploy" / "nginx" / site).read_text()
-        assert all(old in site_text for old in changes)
+    def start(self, site, changes, *, https, **env):
+        need_ipv6()
+        for name in ("tls", "conf.d"):
+            (self.folder / name).mkdir(parents=True)
+        is_compose = site == "compose.conf"
+        files = {name: (FILES / name).read_text() for name in ("proxy.conf", "start.sh")}
+        files["conf.d/site.conf"] = (FILES / site).read_text()
+        files["nginx.conf"] = (FILES / "main.conf").read_text() if is_compose else small_servers_main()
+        if https:
+            files["https.conf"] = (FILES / "https.conf").read_text()
+            self._make_certificate()
+        assert all(old in "".join(files.values()) for old in changes)
         changes = changes | {
             "/etc/nginx/simple-jack": str(self.folder),
+            "/etc/nginx/conf.d": str(self.folder / "conf.d"),
             "listen 80": f"listen 127.0.0.1:{self.http_port}",
             "listen 443": f"listen 127.0.0.1:{self.https_port}",
+            "listen [::]:80": f"listen [::1]:{self.http_port}",
+            "listen [::]:443": f"listen [::1]:{self.https_port}",
+            "worker_processes auto": "worker_processes 1",
+            "http {": SCRATCH,
         }
-        for name in [site, "proxy.conf", *(["https.conf"] if https else [])]:
-            text = (ROOT / "deploy" / "nginx" / name).read_text()
+        for name, text in files.items():
             for old, new in changes.items():
                 text = text.replace(old, new)
-            (self.folder / ("site.conf" if name == site else name)).write_text(text)
-        (self.folder / "nginx.conf").write_text(MAIN)
-        if https:
-            self._make_certificate()
-        flags = ["-p", f"{self.folder}{os.sep}", "-c", "nginx.conf", "-e", "stderr"]
-        self.process = subprocess.Popen([self.program, *flags])
+            (self.folder / name).write_text(text)
+        # Its worker would otherwise drop to a user who cannot enter the scratch folder.
+        settings = "daemon off; pid nginx.pid; error_log stderr warn;" + (
+            " user root;" if os.geteuid() == 0 else ""
+        )
+        flags = ["-p", f"{self.folder}{os.sep}", "-c", "nginx.conf", "-e", "stderr", "-g", settings]
+        command = [*(["sh", self.folder / "start.sh"] if is_compose else []), self.program, *flags]
+        self.process = subprocess.Popen(command, env=os.environ | env, preexec_fn=with_few_open_files)
         wait_until(lambda: self.process.poll() is not None or is_listening(self.http_port), "nginx")
         assert self.process.poll() is None
 
@@ -58,5 +91,5 @@ class Nginx:
 
     def stop(self):
         if self.process:
-            self.process.kill()
+            self.process.terminate()
             self.process.wait()
