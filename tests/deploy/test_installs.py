@@ -1,6 +1,7 @@
 """The ways in: run.sh, a wheel, and manage.py."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from watchdog.utils.patterns import match_any_paths
 from tests.deploy.steps import ROOT, assert_refused, log_in_to_the_admin, make_admin, play_a_duel
 from tests.support import servers
 from tests.support.programs import need, wait_until
+from tests.support.servers import bearer
 
 # Stands in for Python, pip and the programs that pip installs, and says how it was called.
 PYTHON = """#!/bin/sh
@@ -119,6 +121,14 @@ def wheel(tmp_path_factory):
 
 
 @pytest.fixture
+def installed(monkeypatch):
+    """INSTALLED_COMMAND names a `simple-jack` that some installer made, to try in place of ours."""
+    if command := os.environ.get("INSTALLED_COMMAND"):
+        monkeypatch.setattr(servers, "SIMPLE_JACK", [command])
+        monkeypatch.delenv("PYTHONPATH", raising=False)
+
+
+@pytest.fixture
 def unpacked(wheel, tmp_path, monkeypatch):
     """The wheel's files, ahead of the checkout's, for commands run somewhere else."""
     with zipfile.ZipFile(wheel) as archive:
@@ -134,12 +144,8 @@ def files_in(folder):
 
 
 def test_the_wheel_plays_a_round_and_writes_nothing_in_itself(
-    unpacked, start_server, visit, tmp_path, monkeypatch
+    unpacked, installed, start_server, visit, tmp_path
 ):
-    """INSTALLED_COMMAND names a `simple-jack` that some installer made, to try in its place. CI sets it."""
-    if command := os.environ.get("INSTALLED_COMMAND"):
-        monkeypatch.setattr(servers, "SIMPLE_JACK", [command])
-        monkeypatch.delenv("PYTHONPATH")
     server = start_server(SIMPLE_JACK_HOME=tmp_path / "empty")
     found = server.run("shell", "--verbosity", "0", "--command", "import tables; print(tables.__file__)")
     packages = Path(found.stdout.strip()).parents[1]
@@ -151,6 +157,31 @@ def test_the_wheel_plays_a_round_and_writes_nothing_in_itself(
     play_a_duel(ada)
     log_in_to_the_admin(ada)
     assert files_in(packages) == before
+
+
+def test_a_round_that_uses_every_dependency(installed, start_server, redis_server, postgres):
+    """CI also runs this on the lowest and the newest versions that pyproject.toml allows."""
+    services = {"REDIS_URL": redis_server.url, "DATABASE_URL": postgres.new_database()}
+    server = start_server("--lan", SIMPLE_JACK_METRICS_TOKEN="hush", **services)
+    ada = server.guest()
+    code = server.table(ada, game="duel")
+    env = server.env | {"SIMPLE_JACK_TOKEN": ada["token"]}
+    command = [*servers.SIMPLE_JACK, "join", f"{server.url}/t/{code}"]
+    with subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as join:
+        print("deal", file=join.stdin, flush=True)
+        assert any("Fair deal." in line for line in join.stdout)
+        print("quit", file=join.stdin, flush=True)
+    assert join.returncode == 0
+
+    assert len(server.http.get(f"/api/tables/{code}/rounds.json").json()) == 1
+    assert "/api/guests" in server.http.get("/api/openapi.json").json()["paths"]
+    assert server.http.get(f"/t/{code}").status_code == 200
+    assert "simple_jack_events_total" in server.http.get("/metrics", headers=bearer({"token": "hush"})).text
+    form = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', server.http.get("/admin/login/").text)
+    guess = {"csrfmiddlewaretoken": form[1], "username": "root", "password": "a guess"}
+    assert "Please enter the correct" in server.http.post("/admin/login/", data=guess).text
+    assert server.stop() == 0
+    assert "Traceback" not in server.log
 
 
 @pytest.mark.parametrize("place", ["site", "."])
