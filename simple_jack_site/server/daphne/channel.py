@@ -12,7 +12,6 @@ from twisted.web.http import HTTPChannel
 
 from engine.phrases import RefusalError, phrase
 from simple_jack_site.server.daphne.addresses import Share
-from simple_jack_site.server.daphne.loop import loop
 from tables.lib.limits import Limits
 from tables.lib.logs import warn_once
 from tables.web.errors import problem_response
@@ -108,7 +107,6 @@ class Channel(HTTPChannel):
         super().allContentReceived()  # type: ignore[no-untyped-call]
         if request.transport is None:  # Daphne has handed it to a websocket
             self._let_go()
-            self.transport.unregisterProducer()
             self.requests.clear()  # or the two would be left in a cycle
         elif hasattr(socket, "TCP_NOTSENT_LOWAT"):
             with contextlib.suppress(OSError):
@@ -192,7 +190,7 @@ class Channel(HTTPChannel):
         if self._timer:
             self._timer.cancel()
         deadline = self._deadline()
-        self._timer = loop.call_later(*deadline) if deadline else None
+        self._timer = asyncio.get_running_loop().call_later(*deadline) if deadline else None
 
     def _deadline(self) -> tuple[float, Callable[[], None]] | None:
         match self.phase:

@@ -1,93 +1,125 @@
 """All that is written to a websocket goes through here, Daphne's own frames too, so it stays in order."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from typing import Any
 
-from twisted.internet import tcp
+from daphne.ws_protocol import WebSocketProtocol
 
-from simple_jack_site.server.daphne.loop import loop
+from simple_jack_site.server.daphne.channel import tcp_of
 from tables.live.hub.connection import FrameBatch
 from tables.protocol.frames import CloseCode
 
 logger = logging.getLogger(__name__)
 
-READ_BYTES = 4096  # from one socket in one turn of the loop, so that a flood takes its turn like anyone
 MOST_HELD = 16 * 1024  # bytes that wait for the end of a turn
+WRITE_BYTES = 64 * 1024  # of a backlog, that Twisted is given at a time
 
+_OPEN = WebSocketProtocol.STATE_OPEN
 _holding: list["DaphneConnection"] = []
 
 
 class DaphneConnection:
-    """Holds a turn's frames, and writes them as one: straight to the socket, unless Twisted has a backlog.
+    """Holds a turn's frames, and writes them as one: straight to the socket, unless there is a backlog.
 
     So an `ack` shares a system call with its card, and the kernel's work is not mixed in with Python's.
+    Through Twisted's `write`, `house` costs 31% more CPU, and `crowd` 2.7 times as much. A backlog does go
+    that way, with this as its pull producer.
     """
 
-    __slots__ = ("_held", "_most_unsent", "_send_now", "_socket", "_tcp", "on_overflow")
+    __slots__ = (
+        "_backlog",
+        "_held",
+        "_is_open",
+        "_most_unsent",
+        "_send_now",
+        "_socket",
+        "_transport",
+        "on_overflow",
+    )
 
     def __init__(self, socket: Any, most_unsent: int) -> None:
         self.on_overflow: Callable[[], None] = _nothing
         self._socket = socket
+        self._transport = socket.transport  # None once nothing more may be written
         self._most_unsent = most_unsent
-        transport = socket.transport
-        self._tcp = transport if isinstance(transport, tcp.Connection) else transport.transport  # under TLS
-        self._tcp.bufferSize = READ_BYTES
         self._held = b""
-        # Set while the socket is known to be open and clear, so that the usual write need not ask Twisted.
-        self._send_now: Callable[[bytes], int] | None = None
+        self._is_open = False  # set while that is known, so that the usual send need not ask the socket
+        self._backlog: bytearray | None = None  # there is one until Twisted has written all that it has
+        self._send_now: Callable[[bytes], int] | None = None  # set while Twisted is known to hold nothing
 
     def send(self, batch: FrameBatch) -> None:
         if self._held:
             self._held += batch.packed or batch.pack()
             if len(self._held) > MOST_HELD:
                 self.flush()
-        elif self._send_now or self._socket.is_connected:
+        elif self._is_open or self._socket.state == _OPEN:
+            self._is_open = True
             self._held = batch.packed or batch.pack()
             if not _holding:
-                loop.call_soon(_flush_all)
+                asyncio.get_running_loop().call_soon(_flush_all)
             _holding.append(self)
 
     def write(self, data: bytes) -> None:
         """For Daphne's own bytes: the handshake, pings, pongs and the close."""
         self._held += data
+        self._is_open = False
         self.flush()
-        self._send_now = None  # the socket may be about to close
 
     def flush(self) -> None:
         data, self._held = self._held, b""
         if not data:
             return
-        send_now = self._send_now or self._find_way_round_twisted()
         try:
-            sent = send_now(data) if send_now else 0
+            sent = self._send_now(data) if self._send_now else 0
         except OSError:  # full or broken: Twisted deals with either
             sent = 0
         if sent < len(data):
             self._queue(data[sent:])
 
-    def _find_way_round_twisted(self) -> Callable[[bytes], int] | None:
-        connection = self._tcp
-        is_plain = connection is self._socket.transport
-        if is_plain and connection.connected and not connection._tempDataLen and not connection.dataBuffer:
-            self._send_now = connection.socket.send
-        return self._send_now
-
     def _queue(self, data: bytes) -> None:
         self._send_now = None
-        connection = self._tcp
-        if not connection.connected:
+        transport = self._transport
+        if not transport:
             return
-        self._socket.transport.write(data)
-        unsent = connection._tempDataLen + len(connection.dataBuffer) - connection.offset
-        if unsent > self._most_unsent and not connection._aborting:
-            connection.abortConnection()  # not through autobahn, which may be in the middle of closing
+        if len(self._backlog or b"") + len(data) > self._most_unsent:
+            self.forget()
+            transport.abortConnection()  # not through autobahn, which may be in the middle of closing
             self.on_overflow()
+        elif self._backlog is None:
+            self._backlog = bytearray(data)
+            transport.registerProducer(self, False)
+        else:
+            self._backlog += data
+
+    def resumeProducing(self) -> None:
+        """Twisted has written all that it had."""
+        if self._backlog:
+            piece = bytes(self._backlog[:WRITE_BYTES])
+            del self._backlog[:WRITE_BYTES]
+            self._transport.write(piece)
+        elif self._transport:
+            self._backlog = None
+            self._transport.unregisterProducer()
+            if self._transport is tcp_of(self._transport):  # never round the encryption
+                self._send_now = self._transport.getHandle().send
+
+    def finish(self) -> None:
+        """Gives Twisted all that is left, to write before it closes."""
+        if self._transport:
+            self._transport.write(bytes(self._backlog or b"") + self._held)
+        self.forget()
+
+    def forget(self) -> None:
+        self._transport = self._backlog = self._send_now = None
+
+    stopProducing = forget
 
     def close(self, code: int) -> None:
         self._socket.sendClose(code=int(code))
         if code == CloseCode.TOO_MANY:
-            self._tcp.stopReading()  # the closing handshake times out in a second, and drops it
+            self._socket.transport.pauseProducing()  # the closing handshake times out in a second
 
 
 def _flush_all() -> None:

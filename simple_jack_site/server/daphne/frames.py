@@ -1,4 +1,9 @@
-"""The one kind of frame that we read ourselves. Autobahn takes many times longer over it."""
+"""The one kind of frame that we read ourselves. With autobahn reading it, `house` costs 6% more CPU."""
+
+
+def wire_size(payload_size: int) -> int:
+    """Of a frame from a client. Autobahn refuses a length that is not in its shortest form."""
+    return payload_size + (6 if payload_size < 126 else 8 if payload_size < 2**16 else 14)
 
 
 def lone_text(data: bytes) -> str | None:

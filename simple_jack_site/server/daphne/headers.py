@@ -22,7 +22,8 @@ _NEEDED = re.compile(
 
 def drop_what_is_not_ours(headers: Headers) -> str | None:
     """Returns the cookie or header that Daphne would refuse and that cannot be dropped, if there is one."""
-    headers.removeHeader(b"daphne-root-path")  # the app sets its own, and Daphne fails on one not in ASCII
+    for name in (b"daphne-root-path", b"sec-websocket-protocol"):
+        headers.removeHeader(name)  # the app uses neither, and Daphne fails on one that is not in ASCII
     for name, values in list(headers.getAllRawHeaders()):
         if not any(map(_LINE_BREAK.search, values)):
             continue

@@ -54,6 +54,11 @@ class Request(WebRequest):  # type: ignore[misc]
             )
             warn_once("line break in a header", "A request was refused. %s", why)
             self.channel.refuse(plain(400, why))
+        elif self._received and b"websocket" in map(
+            bytes.lower, self.requestHeaders.getRawHeaders(b"upgrade", [])
+        ):
+            # Daphne would have it read as frames, all in one turn of the loop.
+            self.channel.refuse(plain(400, "A websocket's handshake cannot have a body."))
         else:
             super().process()
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import functools
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from daphne import server as daphne
@@ -10,11 +10,12 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 from twisted.internet import defer
 
+from simple_jack_site.server.daphne import internals
 from simple_jack_site.server.daphne.channel import Channel
-from simple_jack_site.server.daphne.loop import loop
+from simple_jack_site.server.daphne.inbox import Inbox
 from simple_jack_site.server.daphne.request import Request
-from simple_jack_site.server.daphne.turns import accept_in_turns, hang_up_in_turns
-from simple_jack_site.server.daphne.websocket import CHECK_SECONDS, Inbox, Socket
+from simple_jack_site.server.daphne.turns import accept_in_turns
+from simple_jack_site.server.daphne.websocket import CHECK_SECONDS, Socket
 from simple_jack_site.server.gc_tuning import note_a_new_socket
 from simple_jack_site.web.app import App
 from tables.live.hub.connection import CONNECTION_EXTENSION
@@ -33,11 +34,15 @@ class Server(daphne.Server):  # type: ignore[misc]
         self.failure: str | None = None
         self._on_ready = on_ready
         self._ports: list[Any] = []
+        self._runs_the_apps = internals.APPLICATIONS.is_usable()
 
     def _before_the_loop(self) -> None:
-        Socket.configure(self.ws_factory)
-        hang_up_in_turns(daphne.reactor)
-        self.http_factory.buildProtocol = functools.partial(_build_http, self.http_factory)
+        if not self._runs_the_apps:
+            daphne.reactor.addSystemEventTrigger("before", "shutdown", lambda: _deferred(self.node.close()))
+        if self._runs_the_apps and internals.HTTP.is_usable():
+            self.http_factory.buildProtocol = functools.partial(_build_http, self.http_factory)
+        if self._runs_the_apps and internals.WEBSOCKETS.is_usable():
+            self.ws_factory.protocol = Socket
         daphne.reactor.callLater(0, lambda: self.node.spawn(self._open()))
 
     async def _open(self) -> None:
@@ -52,26 +57,33 @@ class Server(daphne.Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._ports.append(port)
-        accept_in_turns(port)
+        if internals.TURNS.is_usable():
+            accept_in_turns(port)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.getErrorMessage()
         super().listen_error(failure)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        inbox, scope["asgi"] = Inbox(), _ASGI
         if isinstance(protocol, Socket):
             note_a_new_socket()
             scope["extensions"] = {CONNECTION_EXTENSION: protocol.connection}
-            send = functools.partial(self.handle_reply, protocol)
-        else:
+            send: Any = functools.partial(self.handle_reply, protocol)
+        elif isinstance(protocol, Request):
             send = protocol.send
-        running = self.application(scope, inbox, send)
-        self.connections[protocol]["application_instance"] = loop.create_task(running)
+        else:
+            return super().create_application(protocol, scope)
+        inbox, scope["asgi"] = Inbox(), _ASGI
+        running = asyncio.create_task(self.application(scope, inbox, send))
+        self.connections[protocol]["application_instance"] = running
         return inbox
 
     def timeout_checker(self) -> None:
         """A few at a time: to ping a whole crowd at once would hold up every table."""
+        if not self._runs_the_apps:
+            super().timeout_checker()
+            return
+        loop = asyncio.get_running_loop()
         loop.call_later(CHECK_SECONDS, self.timeout_checker)
         everyone = list(self.connections)
         for first in range(0, len(everyone), CHECKS):
@@ -85,7 +97,7 @@ class Server(daphne.Server):  # type: ignore[misc]
 
     def kill_all_applications(self) -> Any:
         """Daphne's own fails if a socket opened in the last second, and tells clients nothing."""
-        return defer.Deferred.fromFuture(asyncio.ensure_future(self._shut_down(), loop=loop))
+        return _deferred(self._shut_down()) if self._runs_the_apps else super().kill_all_applications()
 
     async def _shut_down(self) -> None:
         for port in self._ports:
@@ -101,6 +113,10 @@ class Server(daphne.Server):  # type: ignore[misc]
             for task in unfinished:
                 task.cancel()
             await asyncio.gather(*unfinished, return_exceptions=True)
+
+
+def _deferred(work: Awaitable[None]) -> defer.Deferred[None]:
+    return defer.Deferred.fromFuture(asyncio.ensure_future(work))
 
 
 def _build_http(factory: Any, address: Any) -> Any:

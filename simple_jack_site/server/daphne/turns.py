@@ -1,14 +1,19 @@
-"""Of a crowd that comes or goes at once, a few do so in each turn of the loop, so tables keep their pace."""
+"""Of a crowd that comes or goes at once, a few do so in each turn of the loop, so tables keep their pace.
 
+`reconnect` allows a card 100 ms. Its longest turn takes 30 ms of CPU; with every accept at once it takes
+over 180 ms, and with every hang-up at once over 100 ms.
+"""
+
+import asyncio
 import functools
-import itertools
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from simple_jack_site.server.daphne.loop import loop
-
 ACCEPTS = 6
 HANG_UPS = 25
+
+_hang_ups: deque[Callable[[], None]] = deque()
 
 
 def accept_in_turns(port: Any) -> None:
@@ -20,25 +25,15 @@ def _accept_a_few(port: Any, accept: Callable[[], Any]) -> Any:
     return accept()
 
 
-def hang_up_in_turns(reactor: Any) -> None:
-    hang_up = reactor._disconnectSelectable
-    waiting: dict[Any, tuple[Exception, bool]] = {}
+def hang_up_in_turn(hang_up: Callable[[], None]) -> None:
+    if not _hang_ups:
+        asyncio.get_running_loop().call_soon(_hang_up_a_few)
+    _hang_ups.append(hang_up)
 
-    def note(connection: Any, why: Exception, was_reading: bool) -> None:
-        reactor.removeReader(connection)
-        reactor.removeWriter(connection)
-        if not waiting:
-            loop.call_soon(take_a_few)
-        waiting.setdefault(connection, (why, was_reading))
 
-    def take_a_few() -> None:
-        if len(waiting) > HANG_UPS:
-            loop.call_soon(take_a_few)
-        for connection in list(itertools.islice(waiting, HANG_UPS)):
-            loop.call_soon(take, connection, *waiting.pop(connection))
-
-    def take(connection: Any, why: Exception, was_reading: bool) -> None:
-        if not connection.disconnected:  # we may have dropped it ourselves meanwhile
-            hang_up(connection, why, was_reading)
-
-    reactor._disconnectSelectable = note
+def _hang_up_a_few() -> None:
+    loop = asyncio.get_running_loop()
+    for _ in range(min(len(_hang_ups), HANG_UPS)):
+        loop.call_soon(_hang_ups.popleft())
+    if _hang_ups:
+        loop.call_soon(_hang_up_a_few)

@@ -1,93 +1,60 @@
-"""Daphne's websocket, less the work and the memory that this app has no use for."""
+"""Daphne's websocket, with bounds on what its client sends. It reads through autobahn's frame API."""
 
 import asyncio
+import functools
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
 from simple_jack_site.server.daphne.connection import DaphneConnection
-from simple_jack_site.server.daphne.frames import lone_text
-from simple_jack_site.server.daphne.loop import loop
+from simple_jack_site.server.daphne.frames import lone_text, wire_size
+from simple_jack_site.server.daphne.inbox import Inbox
+from simple_jack_site.server.daphne.turns import hang_up_in_turn
 
 CHECK_SECONDS = 2  # between two calls of a socket's `check_timeouts`
 MOST_UNREAD = 256  # messages that the consumer has not taken yet, as while it waits for the database
-MOST_PINGS = 50  # between two checks
-
-Message = dict[str, Any]
+MOST_FRAGMENTS = 100  # of a message
+FREE_FRAGMENTS = 4  # of those, which the consumer's rate limit pays for
+MOST_EXTRA_FRAMES = 100  # between two checks: pings, pongs and the other fragments, which it never sees
 
 _OPEN = WebSocketProtocol.STATE_OPEN
-_PING = b"\x89\x00"
-_PONG_HEAD = b"\x8a\x80"  # of the answer to that, which is this and a mask
-_HANDSHAKE = (
-    *("http_request_data", "http_status_line", "http_headers", "http_response_data", "_wskey"),
-    *("http_request_uri", "http_request_path", "http_request_params", "http_request_host"),
-    *("websocket_extensions", "websocket_protocols", "websocket_origin"),
-    *("clean_headers", "application_deferred"),
-)
-
-
-class Inbox:
-    """The app's `receive`. An asyncio.Queue would take 3 kB a socket."""
-
-    __slots__ = ("_reader", "unread")
-
-    def __init__(self) -> None:
-        self.unread: list[Message] = []
-        self._reader: asyncio.Future[Message] | None = None
-
-    def put_nowait(self, message: Message) -> None:
-        if self._reader and not self._reader.done():
-            self._reader.set_result(message)
-        else:
-            self.unread.append(message)
-
-    def __call__(self) -> asyncio.Future[Message]:
-        self._reader = loop.create_future()
-        if self.unread:
-            self._reader.set_result(self.unread.pop(0))
-        return self._reader
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
-    CONFIG_ATTRS = ()  # see `configure`
     application_queue: Inbox
-    _pings = 0
+    connection: DaphneConnection | None = None
+    _extra_frames = 0
     _quiet_checks = 0
     _is_holding = False
-
-    @classmethod
-    def configure(cls, factory: Any) -> None:
-        """Once for all. Autobahn would copy 30 options to each socket, and pretty-print them for no log."""
-        for name in WebSocketProtocol.CONFIG_ATTRS:
-            option = getattr(factory, name)
-            setattr(cls, name, staticmethod(option) if callable(option) else option)
-        factory.protocol = cls
-
-    @property
-    def is_connected(self) -> bool:
-        return bool(self.state == _OPEN)
+    _has_handshake = False
+    _unparsed = 0  # bytes that autobahn has of frames that have not ended
+    _fragments = 0  # of the message that is coming in
+    _frame_size = 0
+    _is_binary = False
+    _message: bytes | None = None  # what has come of it, unless it has been refused
 
     def connectionMade(self) -> None:
-        self.connection: DaphneConnection | None = DaphneConnection(
-            self, self.factory.server_class.node.limits.unsent_bytes
-        )
+        self.transport.unregisterProducer()  # the HTTP channel that this socket grew out of
+        self.connection = DaphneConnection(self, self.factory.server_class.node.limits.unsent_bytes)
         super().connectionMade()
-        self.send_queue = ()  # only autobahn's own `sendData` fills it
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         if self.connection:
             self.connection.write(data)
 
+    def dropConnection(self, abort: bool = False) -> None:
+        if self.connection:
+            self.connection.finish()
+        super().dropConnection(abort)
+
     def connectionLost(self, reason: Any) -> None:
+        if self.connection:
+            self.connection.forget()
+        hang_up_in_turn(functools.partial(self._hang_up, reason))
+
+    def _hang_up(self, reason: Any) -> None:
         super().connectionLost(reason)
         self.connection = self.is_closed = None  # each refers back to this: see gc_tuning.py
-
-    def onOpen(self) -> None:
-        super().onOpen()
-        self.request.headers = self.request.params = self.request.extensions = None  # its path is logged
-        for name in _HANDSHAKE:
-            delattr(self, name)
-        self.__dict__ = dict(vars(self).items())  # a dict never shrinks by itself
 
     def onClose(self, *how: Any) -> None:
         if self in self.factory.server_class.connections:  # Daphne's fails if the handshake was unsound
@@ -95,19 +62,66 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def dataReceived(self, data: bytes) -> None:
         """What browsers nearly always send takes a short cut. Autobahn reads, and judges, all the rest."""
-        self._quiet_checks = 0
-        if self.state == _OPEN and not (self.data or self.current_frame or self.inside_message):
-            if (text := lone_text(data)) is not None:
+        if self.state == _OPEN:
+            self._quiet_checks = 0
+            if not (self._unparsed or self._fragments) and (text := lone_text(data)) is not None:
                 self.application_queue.put_nowait({"type": "websocket.receive", "text": text})
                 self._mind_backlog(len(data))
                 return
-            if len(data) == 6 and data.startswith(_PONG_HEAD):
+            self._unparsed += len(data)
+        elif self.state == self.STATE_CONNECTING:
+            if self._has_handshake:  # a client must wait for our answer, and autobahn would store all this
+                self.dropConnection(abort=True)
                 return
-        self._dataReceived(data)
+            self._has_handshake = True
+        super().dataReceived(data)
 
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        super().onMessage(payload, isBinary)
-        self._mind_backlog(len(payload))
+    def onMessageBegin(self, isBinary: bool) -> None:
+        self._message, self._is_binary = b"", isBinary
+
+    def onMessageFrameBegin(self, length: int) -> None:
+        self._frame_size = wire_size(length)
+        self._fragments += 1
+        if self._fragments > MOST_FRAGMENTS:
+            self.dropConnection(abort=True)
+        elif self._fragments > FREE_FRAGMENTS or self.state != _OPEN:
+            self._count_an_extra_frame()
+
+    def onMessageFrameData(self, payload: bytes) -> None:
+        if self._message is not None:
+            self._message += payload
+            if len(self._message) > self.server.node.limits.frame_bytes:
+                self._deliver(is_binary=True)  # this much is enough for the consumer to refuse it
+
+    def onMessageFrameEnd(self) -> None:
+        self._unparsed -= self._frame_size
+
+    def onMessageEnd(self) -> None:
+        self._fragments = 0
+        self._deliver(self._is_binary)
+
+    def _deliver(self, is_binary: bool) -> None:
+        message, self._message = self._message, None
+        if message is not None and self.state == _OPEN:
+            self.onMessage(message, is_binary)
+            self._mind_backlog(len(message))
+
+    def onPing(self, payload: bytes) -> None:
+        self.onPong(payload)
+        if self.state == _OPEN:
+            self.sendPong(payload)
+
+    def onPong(self, payload: bytes) -> None:
+        self._unparsed -= wire_size(len(payload))
+        self._count_an_extra_frame()
+
+    def _count_an_extra_frame(self) -> None:
+        self._extra_frames += 1
+        if self._extra_frames > MOST_EXTRA_FRAMES:
+            if self.state == _OPEN:
+                self.dropConnection(abort=True)
+            else:
+                self.transport.pauseProducing()  # it is closing, and may still read why
 
     def _mind_backlog(self, size: int) -> None:
         unread = len(self.application_queue.unread)
@@ -117,31 +131,23 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def _hold_input(self) -> None:
         """The inbox has no bound, so we read no more until it is empty."""
-        self._is_holding = self.is_connected and bool(self.application_queue.unread)
+        self._is_holding = self.state == _OPEN and bool(self.application_queue.unread)
         if self._is_holding:
             self.transport.pauseProducing()
-            loop.call_later(0.02, self._hold_input)
-        elif self.is_connected:
+            asyncio.get_running_loop().call_later(0.02, self._hold_input)
+        elif self.state == _OPEN:
             self.transport.resumeProducing()
-
-    def onPing(self, payload: bytes) -> None:
-        # The consumer never sees these, so its rate limit cannot.
-        self._pings += 1
-        if self._pings > MOST_PINGS:
-            self.dropConnection(abort=True)
-        else:
-            super().onPing(payload)
 
     def check_timeouts(self) -> None:
         """Daphne's keep-alive, with no timer for each ping. Checks are counted, so a stall drops nobody."""
         server = self.server
-        if self.state != _OPEN or self.duration() > server.websocket_timeout >= 0:
-            super().check_timeouts()
-            return
-        self._pings = 0
         overdue = self._quiet_checks * CHECK_SECONDS - server.ping_interval
         self._quiet_checks += 1
         if overdue >= server.ping_timeout:
-            self.dropConnection(abort=True)
-        elif 0 <= overdue < CHECK_SECONDS:
-            self.sendData(_PING)
+            self.transport.abortConnection()  # also if it has closed, and will not read what is left
+        elif self.state != _OPEN or self.duration() > server.websocket_timeout >= 0:
+            super().check_timeouts()
+        else:
+            self._extra_frames = 0
+            if 0 <= overdue < CHECK_SECONDS:
+                self.sendPing()

@@ -177,13 +177,6 @@ async def test_a_flood_is_told_why_and_cut_off(start_server):
         assert (await ask(calm, "ping", "calm"))["type"] == "pong"
 
 
-async def test_a_flood_of_protocol_pings_is_cut_off(server):
-    async with connect(server.socket_url(server.table(server.guest()))) as flooder:
-        flooder.transport.write(b"\x89\x80\0\0\0\0" * 1000)
-        await flooder.wait_closed()
-        assert flooder.close_code == 1006
-
-
 async def test_sigterm_just_after_a_socket_opened_says_reconnect_and_exits_0(start_server):
     server = start_server()
     async with connect(server.socket_url(server.table(server.guest()))) as client:

@@ -26,7 +26,7 @@ def ask(server, headers):
         {"Cookie": "{ours}; Åsa; х=1; sessionid2=م; theme=mörk"},
         {"Cookie": "{ours}", "X-Forwarded-User": "Åsa", "Remote-Name": "Wąs", "User-Agent": "Åsa's phone"},
         {"Cookie": "{ours}", "Authorization": 'Digest username="Åsa"'},
-        {"Cookie": "{ours}", "Daphne-Root-Path": "/é"},
+        {"Cookie": "{ours}", "Daphne-Root-Path": "/é", "Sec-WebSocket-Protocol": "é"},
     ],
 )
 def test_what_is_not_ours_is_dropped_and_the_guest_is_still_known(server, headers):
