@@ -59,9 +59,11 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
+    "simple_jack_site.web.failures.check_host",
     "django.middleware.security.SecurityMiddleware",
     "simple_jack_site.web.csp.content_security_policy",
-    "django.middleware.gzip.GZipMiddleware",
+    "simple_jack_site.web.compression.OneStreamGZipMiddleware",
+    "tables.web.cookies.tag_django_s_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -70,8 +72,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tables.web.middleware.guest_middleware",
+    "tables.web.errors.wrong_method_in_json",
     "axes.middleware.AxesMiddleware",
 ]
+CSRF_FAILURE_VIEW = "simple_jack_site.web.failures.form_refused"
 ROOT_URLCONF = "simple_jack_site.urls"
 ASGI_APPLICATION = "simple_jack_site.asgi.application"
 TEMPLATES = [
@@ -134,6 +138,9 @@ LOGGING = {
     "loggers": {
         "tables": {"level": "INFO"},
         "django": {"handlers": [], "level": "ERROR"},
+        # A stranger could fill the log with these tracebacks, and the client is told anyway.
+        "django.security.TooManyFieldsSent": {"level": "CRITICAL"},
+        "django.security.TooManyFilesSent": {"level": "CRITICAL"},
         "django.utils.autoreload": {"level": "INFO"},  # only runserver uses these two
         "django.channels.server": {"level": "INFO"},
         # These report every retry of an outage that `tables` reports once.

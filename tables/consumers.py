@@ -7,8 +7,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from engine.phrases import RefusalError, phrase
-from tables.guests import tokens
-from tables.lib.limits import TokenBucket
+from tables.lib.limits import TokenBucket, report_limit
 from tables.live.hub.connection import CONNECTION_EXTENSION, AsgiConnection, Connection, FrameBatch
 from tables.live.hub.room import Room
 from tables.live.node import Node
@@ -17,7 +16,8 @@ from tables.protocol.frames import CloseCode, Pong, Reply, encode
 from tables.protocol.reading import read_command, read_object
 from tables.protocol.refusals import CODES, error_frame, needs_a_name, server_error
 from tables.store.threads import OUTAGE
-from tables.web.scope import address, header, is_from_another_site
+from tables.web.credentials import credentials_in
+from tables.web.scope import address, is_from_another_site
 
 logger = logging.getLogger(__name__)
 
@@ -83,6 +83,7 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         limits, ref = self.node.limits, None
         data = bytes_data or (text_data or "").encode()
         if len(data) > limits.frame_bytes:
+            report_limit("frame_bytes")
             reason = phrase("A message can be at most %(most)s bytes.", most=limits.frame_bytes)
             self.dismiss(RefusalError("too_large", reason))
             return
@@ -133,6 +134,7 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 
 def _too_fast() -> RefusalError:
+    report_limit("messages_per_10s")
     return RefusalError("rate_limited", phrase("You are sending messages too fast. Slow down."))
 
 
@@ -158,10 +160,8 @@ class TableConsumer(BaseConsumer):
     async def enter(self) -> None:
         self._queue: list[Command] = []  # a deque would take 760 bytes a socket
         self._is_busy = True  # until the first snapshot has gone
-        scope = self.scope
-        credential = tokens.credential_in(header(scope, b"authorization"), header(scope, b"cookie"))
-        typed = scope["url_route"]["kwargs"]["code"]
-        self.guest, code = await self.node.admission.look_up(credential, typed, self.address)
+        credentials, typed = credentials_in(self.scope), self.scope["url_route"]["kwargs"]["code"]
+        self.guest, code = await self.node.admission.look_up(credentials, typed, self.address)
         self.room = self.node.hub.room(code)
         self.room.join(self)
 

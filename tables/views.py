@@ -6,17 +6,18 @@ from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from engine.phrases import RefusalError, phrase
 from engine.shuffle import SEED_BYTES, Deck
-from tables.guests.tokens import credential_of
-from tables.models import Table
+from tables.lib.logs import warn_once
+from tables.protocol.refusals import cross_site
 from tables.store.ownership import live_nodes
-from tables.store.threads import OUTAGE
+from tables.web.credentials import bearer_in
 from tables.web.errors import problem_response
-from tables.web.scope import node_of
+from tables.web.scope import is_from_another_site, node_of, scope_of
 
 
 @require_safe
@@ -29,12 +30,22 @@ def shuffle(request: HttpRequest) -> JsonResponse:
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    try:
-        Table.objects.exists()
-        healthy = node_of(request).is_healthy
-    except OUTAGE:
-        healthy = False
+    healthy = async_to_sync(node_of(request).check_health)()
     return JsonResponse({"ok": healthy}, status=200 if healthy else 503)
+
+
+@csrf_exempt
+def socket_over_http(request: HttpRequest) -> JsonResponse:
+    """Says why a socket fails. A page asks with a POST, since a browser hides a failed handshake's reason."""
+    if is_from_another_site(scope_of(request)):
+        return problem_response(cross_site())
+    if "Sec-WebSocket-Key" in request.headers:
+        warn_once(
+            "no upgrade",
+            "A websocket arrived as plain HTTP, so nobody can play. The proxy in front must pass on the "
+            "Upgrade and Connection headers, over HTTP/1.1.",
+        )
+    return problem_response(RefusalError("no_upgrade", phrase("This address takes only websockets.")))
 
 
 @require_safe
@@ -48,6 +59,5 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 
 def _has_metrics_token(request: HttpRequest) -> bool:
-    token, is_bearer = credential_of(request)
-    wanted = settings.METRICS_TOKEN
-    return bool(wanted) and is_bearer and secrets.compare_digest(token.encode(), wanted.encode())
+    token, wanted = bearer_in(scope_of(request)) or "", settings.METRICS_TOKEN
+    return bool(wanted) and secrets.compare_digest(token.encode(), wanted.encode())

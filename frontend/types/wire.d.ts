@@ -422,8 +422,6 @@ declare namespace Wire {
     seq?: number;
   };
   type TableInfo = {
-    code: string;
-    url: string;
     game: string;
     seats: number;
     options: { [key: string]: boolean | number };
@@ -431,6 +429,10 @@ declare namespace Wire {
     turn_seconds: number | null;
     listed: boolean;
     locked: boolean;
+    auto_deal: boolean;
+    chat: boolean;
+    code: string;
+    url: string;
     state: "idle" | "playing" | "closed";
     rounds: number;
     people: number;

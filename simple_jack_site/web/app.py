@@ -1,19 +1,19 @@
 """The outermost ASGI app: undoes what a proxy did, and hands each connection its node."""
 
-from typing import Any
+from typing import Any, cast
 
 from channels.routing import URLRouter
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.handlers.asgi import ASGIHandler
 
+from simple_jack_site.web.metering import AsgiApp, Metered
 from simple_jack_site.web.proxy import as_the_client_sent_it
-from simple_jack_site.web.responses import Receive, Send, respond
+from simple_jack_site.web.responses import Receive, Send, refuse
 from simple_jack_site.web.static import serve_static
 from tables.live.node import Node
 from tables.protocol.refusals import too_large
 from tables.routing import websocket_urlpatterns
-from tables.web.errors import problem_response
 from tables.web.scope import header
 
 
@@ -21,7 +21,7 @@ class App:
     def __init__(self, node: Node) -> None:
         self.node = node
         self.editing = False  # runserver sets it
-        self._pages: Any = ASGIHandler()
+        self._pages = Metered(cast(AsgiApp, ASGIHandler()), node)
         self._sockets = URLRouter(websocket_urlpatterns)
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
@@ -34,8 +34,7 @@ class App:
         if scope["type"] == "websocket":
             await self._sockets(scope, receive, send)
         elif length.isdecimal() and int(length) > self.node.limits.body_bytes:
-            problem = problem_response(too_large(self.node.limits.body_bytes))
-            await respond(send, problem.status_code, problem.content, {"content-type": "application/json"})
+            await refuse(scope, send, too_large(self.node.limits.body_bytes))
         elif scope["path"].startswith(settings.STATIC_URL):
             await serve_static(scope, send, editing=self.editing)
         else:

@@ -1,10 +1,8 @@
 """The content security policy: nothing inline, and nothing from another host."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 
-View = Callable[[HttpRequest], HttpResponse]
+from tables.web.errors import View
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "

@@ -5,6 +5,8 @@ from typing import Any
 
 from django.conf import settings
 
+from tables.lib.logs import warn_once
+
 
 def as_the_client_sent_it(scope: dict[str, Any]) -> dict[str, Any]:
     prefix, path = settings.SUB_PATH, scope["path"]
@@ -13,8 +15,8 @@ def as_the_client_sent_it(scope: dict[str, Any]) -> dict[str, Any]:
     mended = scope | {"root_path": prefix, "path": path}
     if settings.PUBLIC_ORIGIN.startswith("https:") and scope["type"] == "http":
         mended["scheme"] = "https"
-    if settings.TRUSTED_PROXIES and scope.get("client"):
-        forwarded_for = [value for name, value in scope["headers"] if name == b"x-forwarded-for"]
+    forwarded_for = [value for name, value in scope["headers"] if name == b"x-forwarded-for"]
+    if forwarded_for and scope.get("client"):
         mended["client"] = (client_behind_proxies(scope["client"][0], forwarded_for), 0)
     return mended
 
@@ -25,6 +27,13 @@ def client_behind_proxies(peer: str, forwarded_for: list[bytes]) -> str:
     client = ipaddress.ip_address(peer)
     for hop in reversed(hops.split(",")):
         if not any(client in network for network in settings.TRUSTED_PROXIES):
+            if hop and client.is_private:  # likelier the operator's proxy than a visitor's pretence
+                warn_once(
+                    "untrusted proxy",
+                    "%s sends X-Forwarded-For, which is ignored, so all of its visitors share one address's "
+                    "limits. If it is your proxy, add it to SIMPLE_JACK_TRUSTED_PROXIES.",
+                    str(client),
+                )
             break
         try:
             client = ipaddress.ip_address(hop.strip())

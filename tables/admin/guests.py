@@ -12,8 +12,8 @@ from tables.admin.forms import GuestForm
 from tables.admin.lists import ChoiceFilter, admin_url, link, list_url
 from tables.admin.orders import Order, OrderAdmin
 from tables.guests import changes
+from tables.live.node import Node
 from tables.models import ChatLine, Guest, Round, Table
-from tables.web.scope import node_of
 
 ORDERS: list[Order[Guest]] = [
     Order(
@@ -91,5 +91,5 @@ class GuestAdmin(OrderAdmin[Guest]):
     def has_change_permission(self, request: HttpRequest, obj: Guest | None = None) -> bool:
         return request.user.has_perm("tables.change_guest") and not (obj and obj.erased)
 
-    def save_model(self, request: HttpRequest, obj: Guest, form: Any, change: bool) -> None:
-        changes.rename(node_of(request), obj, obj.name)
+    def make_change(self, node: Node, row: Guest, form: Any) -> None:
+        changes.rename(node, row, row.name)

@@ -6,6 +6,7 @@ This is the one place that checks the permission, asks first, writes the log and
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic
 
 from django import forms
@@ -13,6 +14,7 @@ from django.contrib import messages
 from django.contrib.admin.models import CHANGE, DELETION, LogEntry
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
@@ -114,16 +116,27 @@ class OrderAdmin(ListAdmin[Row]):
         form_url: str = "",
         extra_context: dict[str, Any] | None = None,
     ) -> HttpResponse:
-        # Without Django's transaction, which on SQLite would lock out the very actor that it waits for.
         try:
-            response: HttpResponse = self._changeform_view(  # type: ignore[attr-defined]
-                request, object_id, form_url, extra_context
-            )
+            return super().changeform_view(request, object_id, form_url, extra_context)
         except RefusalError as refusal:
             row = self.get_object(request, unquote(object_id)) if object_id else None
             self._report_failure(request, row, _("Save"), refusal)
             return HttpResponseRedirect(request.get_full_path())
-        return response
+
+    # Django saves inside a transaction, which on SQLite would lock out the very actor that it waits for.
+    # So the change is made once that has ended, and is logged and reported only if it raised nothing.
+
+    def make_change(self, node: Node, row: Row, form: Any) -> None:
+        raise NotImplementedError
+
+    def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
+        transaction.on_commit(partial(self.make_change, node_of(request), obj, form))
+
+    def log_change(self, request: HttpRequest, obj: Row, message: Any) -> Any:
+        transaction.on_commit(partial(super().log_change, request, obj, message))
+
+    def message_user(self, *args: Any, **more: Any) -> None:
+        transaction.on_commit(partial(super().message_user, *args, **more))
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **more: Any

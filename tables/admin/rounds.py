@@ -15,7 +15,7 @@ from tables.admin.lists import ChoiceFilter, GameFilter, ListAdmin, admin_url, g
 from tables.codes import tidy_code
 from tables.lib.links import table_path
 from tables.models import Round, Table
-from tables.records.history import HAND_COLUMNS, hand_rows
+from tables.records.history import HAND_COLUMNS, hands, rounds_in_pages
 from tables.web.downloads import csv_download
 
 SUIT_SIGNS = {"Spades": "♠", "Hearts": "♥", "Clubs": "♣", "Diamonds": "♦"}
@@ -103,4 +103,4 @@ class RoundAdmin(ListAdmin[Round]):
 
     @admin.action(description=_("Export as CSV"), permissions=["view"])
     def export(self, request: HttpRequest, queryset: QuerySet[Round]) -> StreamingHttpResponse:
-        return csv_download("rounds", HAND_COLUMNS, hand_rows(queryset))
+        return csv_download("rounds", HAND_COLUMNS, rounds_in_pages(queryset, order="pk"), hands)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.db.models import Case, F, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, path
@@ -19,6 +19,7 @@ from tables.admin.orders import OrderAdmin
 from tables.admin.table_orders import ORDERS, tell
 from tables.codes import tidy_code
 from tables.lib.links import invitation, table_path
+from tables.live.node import Node
 from tables.models import ChatLine, Member, Round, Table
 from tables.protocol.settings import checked
 from tables.records.housekeeping import awake
@@ -140,9 +141,12 @@ class TableAdmin(OrderAdmin[Table]):
             }
         return super().render_change_form(request, context, *args, **more)
 
+    def make_change(self, node: Node, row: Table, form: Any) -> None:
+        tell(node, row, form.command)
+
     def save_model(self, request: HttpRequest, obj: Table, form: Any, change: bool) -> None:
         if change:
-            tell(node_of(request), obj, form.command)
+            super().save_model(request, obj, form, change)
             return
         try:
             obj.pk = Table.objects.create(code=obj.code, standing=obj.standing, **checked(form.command)).pk
@@ -150,15 +154,16 @@ class TableAdmin(OrderAdmin[Table]):
             raise RefusalError("code_taken", phrase("Another table has just taken that code.")) from None
 
     def response_add(self, request: HttpRequest, obj: Table, post_url_continue: Any = None) -> HttpResponse:
-        return self._back_to(request, obj, gettext("Opened."))
+        said = gettext("Opened.")
+        messages.success(request, f"{self.called(obj)}: {said}")
+        return HttpResponseRedirect(admin_url(Table, "change", obj.pk))
 
     def response_change(self, request: HttpRequest, obj: Table) -> HttpResponse:
-        waits = Table.objects.filter(pk=obj.pk, next_settings__isnull=False).exists()
-        said = (
-            gettext("Saved. What shapes a round changes when this one ends.") if waits else gettext("Saved.")
-        )
-        return self._back_to(request, obj, said)
+        transaction.on_commit(lambda: self._say_saved(request, obj))
+        return HttpResponseRedirect(admin_url(Table, "change", obj.pk))
 
-    def _back_to(self, request: HttpRequest, table: Table, said: str) -> HttpResponse:
+    def _say_saved(self, request: HttpRequest, table: Table) -> None:
+        said = gettext("Saved.")
+        if Table.objects.filter(pk=table.pk, next_settings__isnull=False).exists():
+            said = gettext("Saved. What shapes a round changes when this one ends.")
         messages.success(request, f"{self.called(table)}: {said}")
-        return HttpResponseRedirect(admin_url(Table, "change", table.pk))

@@ -5,48 +5,40 @@ from typing import cast
 from django.http import HttpRequest
 from ninja.security import HttpBearer
 
-from engine.phrases import RefusalError, phrase
-from tables.guests import tokens
+from tables.lib.logs import warn_once
 from tables.models import Guest
-from tables.protocol.refusals import banned, needs_a_name, unknown_token
+from tables.protocol.refusals import banned, cross_site, needs_a_name, unknown_token
 from tables.web.middleware import GuestRequest
-from tables.web.scope import address, is_from_another_site, node_of, scope_of
+from tables.web.scope import is_from_another_site, scope_of
 
 _READING = ("GET", "HEAD", "OPTIONS")
 
 
-def _cross_site() -> RefusalError:
-    return RefusalError("cross_site", phrase("That request did not come from this site's own pages."))
-
-
 def anyone(request: HttpRequest) -> bool:
-    scope = scope_of(request)
-    node_of(request).rate_limits.requests.take(address(scope))
-    if request.method not in _READING and is_from_another_site(scope):
-        raise _cross_site()
+    if request.method not in _READING and is_from_another_site(scope_of(request)):
+        raise cross_site()
     return True
 
 
 class GuestOnly(HttpBearer):
-    """A guest's token, as a bearer or in the cookie."""
+    """A guest's token, as a bearer or in the cookie. The middleware has looked it up."""
 
     def __call__(self, request: HttpRequest) -> Guest:
         anyone(request)
-        credential = tokens.credential_of(request)
-        by_cookie = credential.token and not credential.is_bearer
-        # A browser sends the cookie with any site's request, but it also says which site that was.
-        if by_cookie and request.method not in _READING and "Origin" not in request.headers:
-            raise _cross_site()
-        return self.authenticate(request, credential.token)
+        return self.authenticate(request, "")
 
     def authenticate(self, request: HttpRequest, token: str) -> Guest:
-        guest = cast(GuestRequest, request).guest
-        if guest is None:
-            raise (unknown_token() if tokens.credential_of(request).is_bearer else needs_a_name())
+        request = cast(GuestRequest, request)
+        if request.guest is None:
+            raise unknown_token() if request.credentials.insists else needs_a_name()
+        # A browser sends the cookie with any site's request, but it also says which site that was.
+        if request.by_cookie and request.method not in _READING and "Origin" not in request.headers:
+            warn_once("no origin", "Refused a cookie with no Origin header. A proxy must pass that on.")
+            raise cross_site()
         # A banned guest may still erase their name.
-        if guest.banned and request.method != "DELETE":
+        if request.guest.banned and request.method != "DELETE":
             raise banned()
-        return guest
+        return request.guest
 
 
 class SignedIn(GuestRequest):

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Router
+from pydantic import BaseModel
 
 from engine.phrases import RefusalError, phrase
 from tables.api.access import SignedIn, guest_only
@@ -37,15 +38,14 @@ def read_round(request: HttpRequest, code: str, number: int) -> FinishedRound:
 @router.get("/tables/{code}/rounds.json", response=or_problem(200, list[FinishedRound]))
 def download_rounds(request: HttpRequest, code: str) -> StreamingHttpResponse:
     table = find_table(request, code)
-    return json_download(
-        f"{table.code}-rounds", map(history.whole, history.in_pages(history.finished_rounds(table)))
-    )
+    return json_download(f"{table.code}-rounds", history.rounds_in_pages(table.history.all()), history.whole)
 
 
 @router.get("/tables/{code}/rounds.csv", response=or_problem(200, None), openapi_extra=_CSV)
 def download_hands(request: HttpRequest, code: str) -> StreamingHttpResponse:
     table = find_table(request, code)
-    return csv_download(f"{table.code}-rounds", history.HAND_COLUMNS, history.hand_rows(table.history.all()))
+    pages = history.rounds_in_pages(table.history.all())
+    return csv_download(f"{table.code}-rounds", history.HAND_COLUMNS, pages, history.hands)
 
 
 @router.get("/tables/{code}/scoreboard", response=or_problem(200, list[Score]))
@@ -56,8 +56,8 @@ def read_scoreboard(request: HttpRequest, code: str) -> list[Score]:
 @router.get("/tables/{code}/scoreboard.csv", response=or_problem(200, None), openapi_extra=_CSV)
 def download_scoreboard(request: HttpRequest, code: str) -> StreamingHttpResponse:
     table = find_table(request, code)
-    rows = [list(score.model_dump().values()) for score in history.scoreboard(table)]
-    return csv_download(f"{table.code}-scoreboard", list(Score.model_fields), rows)
+    pages = [history.scoreboard(table)]
+    return csv_download(f"{table.code}-scoreboard", list(Score.model_fields), pages, _one_line)
 
 
 @router.get("/guests/me/record", auth=guest_only, response=or_problem(200, Record))
@@ -67,12 +67,14 @@ def read_record(request: SignedIn) -> Record:
 
 @router.get("/guests/me/record.json", auth=guest_only, response=or_problem(200, list[PlayedRound]))
 def download_record(request: SignedIn) -> StreamingHttpResponse:
-    return json_download("record", map(history.played, history.in_pages(history.plays_of(request.auth))))
+    return json_download("record", history.plays_in_pages(request.auth), history.played)
 
 
 @router.get("/guests/me/record.csv", auth=guest_only, response=or_problem(200, None), openapi_extra=_CSV)
 def download_record_csv(request: SignedIn) -> StreamingHttpResponse:
-    plays = map(history.played, history.in_pages(history.plays_of(request.auth)))
-    return csv_download(
-        "record", list(PlayedRound.model_fields), (list(p.model_dump(mode="json").values()) for p in plays)
-    )
+    columns, pages = list(PlayedRound.model_fields), history.plays_in_pages(request.auth)
+    return csv_download("record", columns, pages, lambda play: _one_line(history.played(play)))
+
+
+def _one_line(item: BaseModel) -> list[list[object]]:
+    return [list(item.model_dump(mode="json").values())]

@@ -2,14 +2,14 @@
 
 import codecs
 import functools
-from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
-from django.urls import URLPattern, path, re_path
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.parser import Parser
 from ninja.renderers import BaseRenderer
 from pydantic_core import to_json
@@ -46,7 +46,16 @@ def _on_failure(request: HttpRequest, error: Any) -> HttpResponse:
     return problem_response(cause if isinstance(cause, RefusalError) else unavailable())
 
 
-api = NinjaAPI(
+class _Api(NinjaAPI):
+    _document: OpenAPISchema | None = None
+
+    def get_openapi_schema(self, **where: Any) -> OpenAPISchema:
+        """Made once: it takes a quarter of a second."""
+        self._document = self._document or super().get_openapi_schema(**where)
+        return self._document
+
+
+api = _Api(
     title="Simple Jack",
     version="1",
     urls_namespace="api",
@@ -61,23 +70,6 @@ for module in (guests, games, tables, history):
     api.add_router("", module.router)
 
 
-def _in_json(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Ninja answers a wrong method in plain text."""
-
-    @functools.wraps(view)
-    def wrapped(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        response = view(request, **kwargs)
-        if not isinstance(response, HttpResponseNotAllowed):
-            return response
-        problem = problem_response(
-            RefusalError("wrong_method", phrase("This route does not take that method."))
-        )
-        problem["Allow"] = response["Allow"]
-        return problem
-
-    return wrapped
-
-
 @csrf_exempt
 def _not_found(request: HttpRequest) -> HttpResponse:
     return problem_response(RefusalError("not_found", phrase("There is no such route.")))
@@ -86,11 +78,7 @@ def _not_found(request: HttpRequest) -> HttpResponse:
 _schema = functools.cache(websocket_schema)
 app_name = "api"
 urlpatterns = [
-    *(
-        URLPattern(route.pattern, _in_json(route.callback), name=route.name)
-        for route in api.urls[0]
-        if isinstance(route, URLPattern)
-    ),
+    *api.urls[0],
     path("websocket.schema.json", lambda request: JsonResponse(_schema())),
     re_path("", _not_found),
 ]

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
+from itertools import islice
 from typing import Protocol
 
 from asgiref.sync import async_to_sync
@@ -12,6 +13,8 @@ from tables.guests.erasure import erase_from_history
 from tables.lib.text import ERASED_NAME, check_name
 from tables.models import Guest, Table
 from tables.protocol.commands import Command, GuestChanged
+
+TABLES_AT_ONCE = 20  # a guest may sit at thousands, and each one told is woken
 
 
 class LiveTables(Protocol):
@@ -42,10 +45,10 @@ def erase(live: LiveTables, guest: Guest) -> None:
     guest.save(update_fields=["name", "erased"])
     visited = Q(id__in=guest.memberships.values("table_id")) | Q(id__in=guest.lines.values("table_id"))
     codes = list(Table.objects.filter(visited).values_list("code", flat=True))
-    erase_from_history(guest.id)  # first, so that a table that wakes from here on reads no name
+    done = erase_from_history(guest.id)  # first, so that a table that wakes from here on reads no name
     remembering = Table.objects.filter(~Q(owner="") | Q(playing=True), code__in=codes)
     _tell_tables(live, guest, {*remembering.values_list("code", flat=True), *_sat_at(guest)})
-    erase_from_history(guest.id)  # whatever those tables wrote before they heard
+    erase_from_history(guest.id, but_for=done)  # whatever those tables wrote before they heard
     guest.tokens.all().delete()  # last, so that they can ask again if a table did not answer
     async_to_sync(live.eject)(guest.id, guest.banned)
 
@@ -57,7 +60,9 @@ def _sat_at(guest: Guest) -> list[str]:
 
 @async_to_sync
 async def _tell_tables(live: LiveTables, guest: Guest, codes: Iterable[str]) -> None:
-    asks = [live.ask(code, GuestChanged(guest=guest.id)) for code in codes]
-    for error in await asyncio.gather(*asks, return_exceptions=True):
-        if error and not (isinstance(error, RefusalError) and error.code == "no_such_table"):
-            raise error
+    waiting = iter(codes)
+    while some := list(islice(waiting, TABLES_AT_ONCE)):
+        asks = [live.ask(code, GuestChanged(guest=guest.id)) for code in some]
+        for error in await asyncio.gather(*asks, return_exceptions=True):
+            if error and not (isinstance(error, RefusalError) and error.code == "no_such_table"):
+                raise error

@@ -2,14 +2,13 @@
 
 import contextlib
 import hashlib
+import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.http import HttpRequest
-from django.http.cookie import parse_cookie
 from django.utils import timezone
 
 from tables.codes import new_code, tidy_code
@@ -17,26 +16,25 @@ from tables.lib.text import check_name
 from tables.models import Guest, Token
 from tables.store.threads import OUTAGE
 
-COOKIE = "simple_jack_guest"
-COOKIE_LASTS = timedelta(days=365)
+TOKEN_BYTES = 32
+TOKEN_SHAPE = re.compile(r"[\w-]{43}", re.ASCII)
 TRANSFER_LASTS = timedelta(minutes=5)
 SEEN_TO_WITHIN = timedelta(days=1)
 
 
-class Credential(NamedTuple):
-    token: str
-    is_bearer: bool
+class Credentials(NamedTuple):
+    """All that a request offers. Some may be meant for a gateway, or for another server on this host."""
 
+    bearer: str = ""
+    cookies: tuple[str, ...] = ()  # the likeliest first
+    insists: bool = False  # that the bearer token is ours, so that an unknown one is an error
 
-def credential_in(authorization: str, cookies: str) -> Credential:
-    scheme, _, token = authorization.partition(" ")
-    if scheme.lower() == "bearer":
-        return Credential(token.strip(), is_bearer=True)
-    return Credential(parse_cookie(cookies).get(COOKIE, ""), is_bearer=False)
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        return (self.bearer, *self.cookies)
 
-
-def credential_of(request: HttpRequest) -> Credential:
-    return credential_in(request.headers.get("Authorization", ""), request.headers.get("Cookie", ""))
+    def first_known(self, guests: Mapping[str, Guest]) -> str:
+        return next((token for token in self.tokens if token in guests), "")
 
 
 def _digest(secret: str) -> str:
@@ -55,12 +53,8 @@ def guests_with(tokens: Iterable[str]) -> dict[str, Guest]:
     return guests
 
 
-def guest_with(token: str) -> Guest | None:
-    return guests_with([token]).get(token) if token else None
-
-
 def _new_token(guest: Guest) -> str:
-    token = secrets.token_urlsafe(32)
+    token = secrets.token_urlsafe(TOKEN_BYTES)
     Token.objects.create(digest=_digest(token), guest=guest)
     return token
 

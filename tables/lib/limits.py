@@ -11,6 +11,7 @@ from dataclasses import dataclass, fields
 from django.core.exceptions import ImproperlyConfigured
 
 from engine.phrases import Phrase, RefusalError, phrase
+from tables.lib.logs import warn_once
 
 UNLIMITED = sys.maxsize
 _SIZES = ("frame_bytes", "body_bytes", "nesting", "unsent_bytes", "request_seconds", "stall_seconds")
@@ -31,8 +32,9 @@ class Limits:
     messages_per_10s: int = 200
     chat_per_10s: int = 6
     requests_per_minute: int = 3000
-    sockets_per_address: int = 300
-    new_guests_per_hour: int = 200
+    requests_at_once: int = 4
+    sockets_per_address: int = 600
+    new_guests_per_hour: int = 400
     wrong_codes_per_10min: int = 100
     tables_per_guest: int = 20
     tables: int = 5000
@@ -42,14 +44,25 @@ class Limits:
     def read(cls, environment: Mapping[str, str]) -> "Limits":
         values = {}
         for field in fields(cls):
-            variable = f"SIMPLE_JACK_MAX_{field.name.upper()}"
+            variable = _variable(field.name)
             if text := environment.get(variable, "").strip():
                 if not text.isdecimal() or int(text) < 1:
                     raise ImproperlyConfigured(f"{variable} must be a whole number above 0, not {text!r}.")
                 values[field.name] = int(text)
-            if environment.get("SIMPLE_JACK_RATE_LIMITS") == "0" and field.name not in _SIZES:
+            if environment.get("SIMPLE_JACK_RATE_LIMITS", "").strip() == "0" and field.name not in _SIZES:
                 values[field.name] = UNLIMITED
         return cls(**values)
+
+
+def _variable(limit: str) -> str:
+    return f"SIMPLE_JACK_MAX_{limit.upper()}"
+
+
+def report_limit(limit: str) -> None:
+    """Tells the operator, once, which of the Limits has turned someone away."""
+    warn_once(
+        limit, "Someone was refused at a limit. If they should have been let in, raise %s.", _variable(limit)
+    )
 
 
 class TokenBucket:
@@ -80,8 +93,11 @@ class RateLimiter:
 
     MOST_KEYS = 50_000
 
-    def __init__(self, most: int, period: float, reason: Phrase, now: Callable[[], float]) -> None:
-        self._most, self._period, self._reason, self._now = most, period, reason, now
+    def __init__(
+        self, limits: Limits, name: str, period: float, reason: Phrase, now: Callable[[], float]
+    ) -> None:
+        self._name, self._most = name, getattr(limits, name)
+        self._period, self._reason, self._now = period, reason, now
         self._buckets: OrderedDict[str, TokenBucket] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -100,6 +116,7 @@ class RateLimiter:
             return key in self._buckets and not self._buckets[key].has_room(self._now())
 
     def refusal(self) -> RefusalError:
+        report_limit(self._name)
         return RefusalError("rate_limited", self._reason)
 
 
@@ -108,19 +125,20 @@ class RateLimits:
 
     def __init__(self, limits: Limits, now: Callable[[], float] = time.monotonic) -> None:
         said = phrase("Too many requests have come from your network. Try again in a minute.")
-        self.requests = RateLimiter(limits.requests_per_minute, 60, said, now)
+        self.requests = RateLimiter(limits, "requests_per_minute", 60, said, now)
         said = phrase("Too many new players have come from your network. Try again in a few minutes.")
-        self.new_guests = RateLimiter(limits.new_guests_per_hour, 3600, said, now)
+        self.new_guests = RateLimiter(limits, "new_guests_per_hour", 3600, said, now)
         said = phrase("Too many wrong codes have come from your network. Try again in a few minutes.")
-        self.wrong_codes = RateLimiter(limits.wrong_codes_per_10min, 600, said, now)
+        self.wrong_codes = RateLimiter(limits, "wrong_codes_per_10min", 600, said, now)
         said = phrase("You are chatting too fast. Wait a few seconds.")
-        self.chat = RateLimiter(limits.chat_per_10s, 10, said, now)
+        self.chat = RateLimiter(limits, "chat_per_10s", 10, said, now)
         self._most_sockets = limits.sockets_per_address
         self._sockets: Counter[str] = Counter()
 
     def open_socket(self, address: str) -> None:
         if self._sockets[address] >= self._most_sockets:
             reason = phrase("Too many connections are open from your network. Close a tab and try again.")
+            report_limit("sockets_per_address")
             raise RefusalError("too_many_sockets", reason)
         self._sockets[address] += 1
 

@@ -9,6 +9,7 @@ from engine.game import DEALER
 from engine.phrases import RefusalError, phrase
 
 MAX_NAME_LENGTH = 20
+_MOST_TYPED = 10 * MAX_NAME_LENGTH  # accents join their letters, and runs of spaces shrink
 ERASED_NAME = "Someone"
 
 # Joiners and tags are format characters too, but scripts and emoji are spelled with them.
@@ -42,15 +43,17 @@ def look_of(name: str) -> str:
 
 
 def check_name(typed: str) -> str:
-    if any(map(disturbs, typed)):
+    too_long = phrase("A name has at most %(most)s characters.", most=MAX_NAME_LENGTH)
+    # First, because normalising a long run of accents takes seconds, and holds up every thread.
+    if len(typed.strip()) > _MOST_TYPED:
+        raise RefusalError("bad_name", too_long)
+    if any(map(disturbs, set(typed))):
         raise RefusalError("bad_name", phrase("A name cannot hold control or direction characters."))
-    name = _tidy(typed)
+    name = _tidy(typed.strip())
     if _is_blank(name):
         raise RefusalError("bad_name", phrase("A name cannot be blank."))
     if len(name) > MAX_NAME_LENGTH:
-        raise RefusalError(
-            "bad_name", phrase("A name has at most %(most)s characters.", most=MAX_NAME_LENGTH)
-        )
+        raise RefusalError("bad_name", too_long)
     if look_of(name) == look_of(DEALER):
         raise RefusalError("bad_name", phrase("That name belongs to the Dealer. Choose another."))
     return name

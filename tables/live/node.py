@@ -27,6 +27,7 @@ from tables.protocol.commands import Command
 from tables.records.housekeeping import Housekeeper
 from tables.store.ownership import live_nodes
 from tables.store.store import Store
+from tables.store.threads import STALL_SECONDS
 
 logger = logging.getLogger(__name__)
 
@@ -76,9 +77,13 @@ class Node:
         self.metrics.tables.set_function(lambda: len(self.supervisor.actors))
         self._opening: asyncio.Task[None] | None = None
 
-    @property
-    def is_healthy(self) -> bool:
-        return not self.closing and self._lease.held and self.relay.listening.is_set()
+    async def check_health(self) -> bool:
+        """Whether it can serve tables. Only a write shows that a database is locked, full or read-only."""
+        if self.closing or not self._lease.held or not self.relay.listening.is_set():
+            return False
+        async with self.clock.at_most(STALL_SECONDS):
+            return await self.store.takes_writes()
+        return False
 
     async def open(self) -> None:
         """Safe to call often: Daphne has no start-up event, so each connection calls it too."""

@@ -7,12 +7,20 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from engine.phrases import RefusalError, phrase
+from tables.lib.limits import report_limit
 from tables.protocol.commands import ClientCommand
+
+MOST_VALUES = 1000
 
 _client_commands: TypeAdapter[ClientCommand] = TypeAdapter(ClientCommand)
 
 
 def read_object(text: bytes, nesting: int) -> dict[str, Any]:
+    brackets = text.count(b"{") + text.count(b"[")
+    if brackets + text.count(b",") > MOST_VALUES:  # checking one costs far more than its few bytes
+        raise RefusalError(
+            "too_large", phrase("The JSON can hold at most %(most)s values.", most=MOST_VALUES)
+        )
     try:
         value = from_json(text, allow_inf_nan=False)
     except ValueError as error:
@@ -21,7 +29,7 @@ def read_object(text: bytes, nesting: int) -> dict[str, Any]:
         raise RefusalError("bad_json", phrase("That is not JSON: %(why)s.", why=str(error))) from None
     if not isinstance(value, dict):
         raise RefusalError("bad_json", phrase("Send one JSON object."))
-    if text.count(b"{") + text.count(b"[") <= nesting:
+    if brackets <= nesting:
         return value
     level: list[Any] = [value]
     for _ in range(nesting):
@@ -33,6 +41,7 @@ def read_object(text: bytes, nesting: int) -> dict[str, Any]:
 
 
 def _too_deep(nesting: int) -> RefusalError:
+    report_limit("nesting")
     return RefusalError("too_deep", phrase("The JSON is nested more than %(most)s deep.", most=nesting))
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.phrases import RefusalError, phrase
+from tables.lib.limits import report_limit
 from tables.protocol.frames import CloseCode, Error
 
 
@@ -21,6 +22,7 @@ CODES = {
     "bad_field": Kind("A field is missing, or has a value that it cannot take"),
     "not_found": Kind("There is no such route", 404),
     "wrong_method": Kind("The route does not take that method", 405),
+    "no_upgrade": Kind("A websocket's address was asked for over plain HTTP", 426),
     # Who sent it.
     "no_guest": Kind("Only a guest can do that", 401),
     "bad_token": Kind("The bearer token is not known", 401, CloseCode.BAD_TOKEN),
@@ -101,6 +103,10 @@ def banned() -> RefusalError:
     return RefusalError("banned", phrase("You have been banned from this server."))
 
 
+def cross_site() -> RefusalError:
+    return RefusalError("cross_site", phrase("That request did not come from this site's own pages."))
+
+
 def unavailable() -> RefusalError:
     return RefusalError(
         "unavailable", phrase("The server cannot use its database just now. Try again shortly.")
@@ -108,6 +114,7 @@ def unavailable() -> RefusalError:
 
 
 def too_large(most: int) -> RefusalError:
+    report_limit("body_bytes")
     return RefusalError("too_large", phrase("A request can be at most %(most)s bytes.", most=most))
 
 

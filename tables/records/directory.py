@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from engine.games import EXHIBITION_GAME
 from engine.phrases import RefusalError, phrase
-from tables.lib.limits import Limits
+from tables.lib.limits import Limits, report_limit
 from tables.lib.links import table_path
 from tables.models import Guest, Member, Table
 from tables.protocol.bodies import TableInfo
@@ -36,11 +36,13 @@ def open_table(host: Guest, changes: Changes, limits: Limits) -> Table:
     with transaction.atomic():
         _one_opening_at_a_time()
         if _in_use().filter(opened_by=host).count() >= limits.tables_per_guest:
+            report_limit("tables_per_guest")
             reason = phrase(
                 "You have %(most)s tables open. Go back to one of those.", most=limits.tables_per_guest
             )
             raise RefusalError("too_many_tables", reason)
         if _in_use().count() >= limits.tables:
+            report_limit("tables")
             raise RefusalError(
                 "too_many_tables", phrase("Every table is in use. Join one, or try again later.")
             )

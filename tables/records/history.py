@@ -1,6 +1,7 @@
 """Reads finished rounds. It uses their stored events and never the rules, so it outlives changes to them."""
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import TypeVar
 
@@ -13,6 +14,8 @@ from tables.protocol.bodies import FinishedRound, GameRecord, PlayedRound, Round
 
 Row = TypeVar("Row", bound=Model)
 
+KEYS_AT_ONCE = 2000
+ROWS_A_PAGE = 32
 RECENT_PLAYS = 50
 MOST_SCORES = 100
 HAND_COLUMNS = (
@@ -21,12 +24,36 @@ HAND_COLUMNS = (
 )  # fmt: skip
 
 
-def in_pages(rows: QuerySet[Row]) -> Iterator[Row]:
-    """Oldest first, with no cursor left open in between."""
+def _in_pages(keys: QuerySet[Row], rows: QuerySet[Row], order: str = "pk") -> Iterator[list[Row]]:
+    """Those of `rows` that `keys` picks out, by a unique number, with no cursor left open in between.
+
+    It finds many keys at a time and then reads rows by key alone, so that no plan can make it slow.
+    """
     last = 0
-    while page := list(rows.filter(pk__gt=last).order_by("pk")[:200]):
-        yield from page
-        last = page[-1].pk
+    while True:
+        found, last = _next_keys(keys, order, last)
+        for start in range(0, len(found), ROWS_A_PAGE):
+            yield list(rows.filter(pk__in=found[start : start + ROWS_A_PAGE]).order_by(order))
+        if len(found) < KEYS_AT_ONCE:
+            return
+
+
+def _next_keys(keys: QuerySet[Row], order: str, after: int) -> tuple[Sequence[int], int]:
+    pairs = list(
+        keys.filter(**{f"{order}__gt": after}).order_by(order).values_list("pk", order)[:KEYS_AT_ONCE]
+    )
+    return array("q", [key for key, _ in pairs]), pairs[-1][1] if pairs else after
+
+
+def rounds_in_pages(rounds: QuerySet[Round], order: str = "number") -> Iterator[list[Round]]:
+    wanted = ("number", "game", "finished", "void", "arranged", "opening", "events", "table__code")
+    return _in_pages(
+        rounds.exclude(finished=None), Round.objects.select_related("table").only(*wanted), order
+    )
+
+
+def plays_in_pages(guest: Guest) -> Iterator[list[Play]]:
+    return _in_pages(guest.plays.filter(counted=True), _plays())
 
 
 def finished_rounds(table: Table) -> QuerySet[Round]:
@@ -58,23 +85,17 @@ def summary(stored: Round) -> RoundSummary:
     )
 
 
-def hand_rows(rounds: QuerySet[Round]) -> Iterator[tuple[object, ...]]:
-    """A row of HAND_COLUMNS for each hand of the rounds that have finished."""
-    for stored in in_pages(rounds.exclude(finished=None).select_related("table")):
-        end, finished = _ending(stored)
-        for hand in end["hands"]:
-            seat = stored.opening["seats"][hand["seat"] - 1]
-            yield (
-                *(
-                    stored.table.code,
-                    stored.number,
-                    stored.game,
-                    finished.isoformat(timespec="seconds"),
-                ),
-                *(seat["seat"], seat["name"], seat["kind"], " ".join(hand["cards"]), hand["total"]),
-                *(hand.get("result", ""), hand.get("bet", ""), seat["seat"] in end["winners"]),
-                *(stored.void, stored.arranged),
-            )
+def hands(stored: Round) -> Iterator[tuple[object, ...]]:
+    """A line of HAND_COLUMNS for each hand of a finished round."""
+    end, finished = _ending(stored)
+    for hand in end["hands"]:
+        seat = stored.opening["seats"][hand["seat"] - 1]
+        yield (
+            *(stored.table.code, stored.number, stored.game, finished.isoformat(timespec="seconds")),
+            *(seat["seat"], seat["name"], seat["kind"], " ".join(hand["cards"]), hand["total"]),
+            *(hand.get("result", ""), hand.get("bet", ""), seat["seat"] in end["winners"]),
+            *(stored.void, stored.arranged),
+        )
 
 
 def scoreboard(table: Table) -> list[Score]:
@@ -105,9 +126,11 @@ def scoreboard(table: Table) -> list[Score]:
     return sorted(scores, key=lambda score: -score.wins)
 
 
-def plays_of(guest: Guest) -> QuerySet[Play]:
-    plays = guest.plays.filter(counted=True).select_related("round__table")
-    return plays.defer("round__events", "round__opening", "round__answers")
+def _plays() -> QuerySet[Play]:
+    own = (field.name for field in Play._meta.fields)
+    return Play.objects.select_related("round__table").only(
+        *own, "round__number", "round__finished", "round__table__code"
+    )
 
 
 def played(play: Play) -> PlayedRound:
@@ -126,6 +149,7 @@ def played(play: Play) -> PlayedRound:
 
 def record(guest: Guest) -> list[GameRecord]:
     totals = guest.plays.filter(counted=True).values_list("game").order_by("game")
+    recent = _plays().filter(guest=guest, counted=True).order_by("-id")
     sums = (Count("id"), Count("id", Q(won=True)), Sum("net", default=0), Sum("choices"), Sum("by_the_book"))
     return [
         GameRecord(
@@ -135,9 +159,7 @@ def record(guest: Guest) -> list[GameRecord]:
             net=net,
             choices=choices,
             by_the_book=by_the_book,
-            recent=[
-                played(play) for play in plays_of(guest).filter(game=game).order_by("-id")[:RECENT_PLAYS]
-            ][::-1],
+            recent=[played(play) for play in recent.filter(game=game)[:RECENT_PLAYS]][::-1],
         )
         for game, rounds, wins, net, choices, by_the_book in totals.annotate(
             **{f"sum_{index}": total for index, total in enumerate(sums)}

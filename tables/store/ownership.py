@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
+from tables.codes import new_key
 from tables.models import ChatLine, Lease, Member, Round, Table
 
 LEASE_SECONDS = 5
@@ -40,6 +41,12 @@ def renew_lease(node: str) -> None:
 def end_lease(node: str) -> None:
     """Frees all of a process's tables at once."""
     Lease.objects.filter(id=node).delete()
+
+
+@transaction.atomic
+def try_a_write() -> None:
+    """It reaches the disk, and leaves nothing."""
+    Lease.objects.create(id=new_key(), expires=Now()).delete()
 
 
 def claim(code: str, node: str) -> StoredTable | str | None:

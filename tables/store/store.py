@@ -3,8 +3,9 @@
 import asyncio
 import time
 
-from django.db import connection
+from django.db import Error, connection
 
+from tables.lib.logs import warn_once
 from tables.models import Guest, Member, Round
 from tables.store import ownership
 from tables.store.batches import Batcher
@@ -17,6 +18,7 @@ from tables.store.write import Write
 # While several tables are writing, commits are this far apart, so that each carries more.
 GATHER_SECONDS = 0.008
 UNHURRIED_SECONDS = 0.04  # when none of the writes is a move, which someone is waiting to see
+TRIAL_SECONDS = 0.1
 
 
 class Store:
@@ -30,7 +32,8 @@ class Store:
         self._claim_turns = asyncio.Semaphore(2)  # a rush of claims must leave room for running tables
         self._batcher: Batcher[Job, None] = Batcher(self._commit)  # an actor has one write in it at most
         self._last_table: object = None
-        self._last_commit = 0.0
+        self._last_commit = self._last_trial = 0.0
+        self._trials: Batcher[None, bool] = Batcher(self._try_a_write)
 
     @property
     def is_stalled(self) -> bool:
@@ -49,6 +52,20 @@ class Store:
     def _commit(self, jobs: list[Job]) -> asyncio.Future[list[Exception | None]]:
         self._last_commit = time.monotonic()
         return self._writes.run(commit, jobs)
+
+    def takes_writes(self) -> asyncio.Future[bool]:
+        """Tries one. However many ask, they share a few tries a second."""
+        return self._trials.submit(None, self._last_trial + TRIAL_SECONDS)
+
+    async def _try_a_write(self, askers: list[None]) -> list[bool]:
+        try:
+            await self.leases.run_with_retry(ownership.try_a_write)
+        except Error as error:
+            warn_once("no writes", "The health check could not write to the database: %s", str(error))
+            return [False] * len(askers)
+        finally:
+            self._last_trial = time.monotonic()
+        return [True] * len(askers)
 
     async def claim(self, code: str, node: str) -> StoredTable | str | None:
         async with self._claim_turns:

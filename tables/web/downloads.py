@@ -1,15 +1,41 @@
-"""Downloads, sent a page at a time so that their size does not matter."""
+"""Downloads, read and sent a page at a time. One that waits for its reader holds no row and no connection."""
 
 import csv
 import io
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, repeat
+from typing import TypeVar
 
 from asgiref.sync import sync_to_async
+from django.db import connections
 from django.http import StreamingHttpResponse
 from pydantic_core import to_json
 
+Row = TypeVar("Row")
+Line = Sequence[object]
+
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+# All downloads take turns on one thread. Each busy thread would make the event loop wait for Python's lock.
+_THREAD = ThreadPoolExecutor(1, "downloads")
+
+
+def csv_download(
+    name: str, header: Line, pages: Iterable[list[Row]], lines_of: Callable[[Row], Iterable[Line]]
+) -> StreamingHttpResponse:
+    def encoded(page: list[Row]) -> bytes:
+        return _csv(line for row in page for line in lines_of(row))
+
+    # Without the byte order mark, Excel misreads names in other scripts.
+    top = "\ufeff".encode() + _csv([header])
+    return _download(f"{name}.csv", "text/csv; charset=utf-8", chain([top], map(encoded, pages)))
+
+
+def _csv(lines: Iterable[Line]) -> bytes:
+    text = io.StringIO()
+    # Quoted, or a spreadsheet that splits on semicolons would find a new cell inside a name.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_as_text, line) for line in lines)
+    return text.getvalue().encode()
 
 
 def _as_text(cell: object) -> object:
@@ -17,35 +43,31 @@ def _as_text(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
 
 
-def _csv_line(row: Sequence[object]) -> str:
-    line = io.StringIO()
-    # Quoted, or a spreadsheet that splits on semicolons would find a new cell inside a name.
-    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_as_text, row))
-    return line.getvalue()
+def json_download(
+    name: str, pages: Iterable[list[Row]], item_of: Callable[[Row], object]
+) -> StreamingHttpResponse:
+    commas = chain([b""], repeat(b","))
+
+    def encoded(page: list[Row]) -> bytes:
+        return b"".join(next(commas) + to_json(item_of(row)) + b"\n" for row in page)
+
+    return _download(f"{name}.json", "application/json", chain([b"["], map(encoded, pages), [b"]"]))
 
 
-def csv_download(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> StreamingHttpResponse:
-    # Without the byte order mark, Excel misreads names in other scripts.
-    return _download(
-        f"{name}.csv", "text/csv; charset=utf-8", chain("\ufeff", map(_csv_line, chain([header], rows)))
-    )
+def _download(filename: str, content_type: str, pieces: Iterator[bytes]) -> StreamingHttpResponse:
+    @sync_to_async(thread_sensitive=False, executor=_THREAD)
+    def read_next() -> bytes | None:
+        try:
+            return next(pieces, None)
+        finally:
+            connections.close_all()
 
-
-def json_download(name: str, items: Iterable[object]) -> StreamingHttpResponse:
-    lines = (("," if index else "") + to_json(item).decode() + "\n" for index, item in enumerate(items))
-    return _download(f"{name}.json", "application/json", chain("[", lines, "]"))
-
-
-def _download(filename: str, content_type: str, parts: Iterator[str]) -> StreamingHttpResponse:
-    @sync_to_async
-    def next_page() -> str:
-        return "".join(islice(parts, 200))
-
-    async def pages() -> AsyncIterator[bytes]:
-        while page := await next_page():
-            yield page.encode()
+    async def stream() -> AsyncIterator[bytes]:
+        await sync_to_async(connections.close_all)()  # the request's own, which it would keep to the end
+        while (piece := await read_next()) is not None:
+            yield piece
 
     disposition = f'attachment; filename="{filename}"'
     return StreamingHttpResponse(
-        pages(), content_type=content_type, headers={"Content-Disposition": disposition}
+        stream(), content_type=content_type, headers={"Content-Disposition": disposition}
     )

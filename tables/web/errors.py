@@ -1,14 +1,17 @@
 """Turns a refusal into an HTTP error."""
 
+from collections.abc import Callable
 from typing import Any
 
-from django.http import JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 
-from engine.phrases import RefusalError
+from engine.phrases import RefusalError, phrase
 from tables.protocol.bodies import Problem
 from tables.protocol.refusals import CODES
 
-_STATUSES = sorted({kind.status for kind in CODES.values()})
+View = Callable[[HttpRequest], HttpResponse]
+
+_STATUSES = sorted({kind.status for kind in CODES.values()} - {426})  # which only a socket's address gives
 
 
 def or_problem(status: int, body: Any) -> dict[int, Any]:
@@ -21,3 +24,18 @@ def problem_response(refusal: RefusalError) -> JsonResponse:
     body = {"code": refusal.code, "message": str(refusal), "phrase": refusal.reason}
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "30"}}.get(status)
     return JsonResponse(body, status=status, headers=headers)
+
+
+def wrong_method_in_json(get_response: View) -> View:
+    """Middleware, because Ninja answers a wrong method in plain text."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if not (isinstance(response, HttpResponseNotAllowed) and request.path_info.startswith("/api/")):
+            return response
+        reason = phrase("This route does not take that method.")
+        problem = problem_response(RefusalError("wrong_method", reason))
+        problem["Allow"] = response["Allow"]
+        return problem
+
+    return middleware

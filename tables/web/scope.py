@@ -9,6 +9,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
 from tables.lib.limits import network_of
+from tables.lib.logs import warn_once
 from tables.live.node import Node
 from tables.models import Table
 from tables.records.lookup import table_by_code
@@ -35,16 +36,36 @@ def address(scope: Scope) -> str:
 
 def is_from_another_site(scope: Scope) -> bool:
     """Programs send no Origin. Browsers always do, on a socket and on a request that changes something."""
-    origin = header(scope, b"origin").lower()
-    if not origin or origin == settings.PUBLIC_ORIGIN:
+    origin, host = header(scope, b"origin").lower(), header(scope, b"host").lower()
+    if not origin or _is_ours(origin, host):
         return False
+    if origin == "null":
+        warn_once(
+            "null origin",
+            "Refused a request whose browser would not say which page sent it (Origin: null). If a proxy "
+            "adds Referrer-Policy: no-referrer or a sandbox to these pages, have it send same-origin.",
+        )
+    else:
+        warn_once(
+            "other origin",
+            "Refused a page at %.100a, because this site takes its own address to be %.100a. If the page is "
+            "this site's, set SIMPLE_JACK_PUBLIC_URL to the address that people use.",
+            origin,
+            settings.PUBLIC_ORIGIN or host,
+        )
+    return True
+
+
+def _is_ours(origin: str, host: str) -> bool:
+    if origin == settings.PUBLIC_ORIGIN:
+        return True
     try:
         parts = urlsplit(origin)
     except ValueError:
-        return True
+        return False
     if settings.PUBLIC_ORIGIN and parts.hostname not in settings.LOOPBACK_HOSTS:
-        return True
-    return not parts.netloc or parts.netloc != header(scope, b"host").lower()
+        return False
+    return bool(host) and parts.netloc == host
 
 
 def find_table(request: HttpRequest, code: str) -> Table:

@@ -9,6 +9,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission, User
 
 from tables.models import Table
+from tables.web.cookies import tagged
 
 PASSWORD = "a long password"
 
@@ -64,7 +65,7 @@ class Operator:
     async def post(self, url, **fields):
         """With no page to go by."""
         return await self.http.post(
-            url, data={"csrfmiddlewaretoken": self.http.cookies["csrftoken"], **fields}
+            url, data={"csrfmiddlewaretoken": self.http.cookies[tagged("csrftoken")], **fields}
         )
 
     async def order(self, url, **fields):

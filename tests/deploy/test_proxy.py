@@ -59,7 +59,7 @@ def test_the_small_server_under_https_and_a_sub_path(start_server, nginx, visit)
     assert f"{public}/ws/tables/{code}" in asked
     assert [url for url in asked if not url.startswith((f"{public}/", "data:"))] == []
     cookies = ada.context.cookies()
-    assert {"simple_jack_guest", "sessionid"} <= {cookie["name"] for cookie in cookies}
+    assert {"guest", "sessionid", "csrftoken"} <= {cookie["name"].split("_")[2] for cookie in cookies}
     assert {(cookie["path"], cookie["secure"]) for cookie in cookies} == {("/cards/", True)}
     for host in ("127.0.0.1", "[::1]"):
         plain = httpx.get(f"http://{host}:{nginx.http_port}/cards/", trust_env=False)

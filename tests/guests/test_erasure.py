@@ -16,7 +16,7 @@ async def test_two_guests_who_erase_themselves_at_once_do_not_write_each_other_b
     key, banner = (await Round.objects.aget()).pk, erasure.banner
 
     def erase_bo():
-        erasure.erase_from_round(bo.id, key)
+        erasure.erase_from_rounds(bo.id, [key])
         connection.close()
 
     def let_bo_in_between(*args):
@@ -27,7 +27,7 @@ async def test_two_guests_who_erase_themselves_at_once_do_not_write_each_other_b
 
     other = threading.Thread(target=erase_bo)
     monkeypatch.setattr(erasure, "banner", let_bo_in_between)
-    await sync_to_async(erasure.erase_from_round)(ada.id, key)
+    await sync_to_async(erasure.erase_from_rounds)(ada.id, [key])
     other.join()
     names = [seat["name"] for seat in (await Round.objects.aget()).events[0]["seats"]]
     assert names == ["Someone", "Someone", "Dealer"]

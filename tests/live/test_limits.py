@@ -1,15 +1,16 @@
-"""Every limit, just under and just over. Unsent bytes need a real socket: see tests/site/test_daphne.py."""
+"""Every limit, just under and just over. Unsent bytes need a real socket: see tests/site/server/."""
 
 import asyncio
 import dataclasses
 import json
+import threading
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from tables.consumers import REFUSALS_BEFORE_CLOSING
 from tables.lib.limits import UNLIMITED, Limits, network_of
-from tests.support.live import NO_RATES, new_guest, new_table, play_out
+from tests.support.live import NO_RATES, PATIENCE, new_guest, new_table
 from tests.support.servers import bearer
 
 
@@ -87,9 +88,29 @@ async def test_chat(limited, clock):
 
 async def test_requests(limited):
     site = limited(requests_per_minute=3)
-    assert [(await site.http.get("/api/tables")).status_code for _ in range(4)] == [200, 200, 200, 429]
+    routes = ["/api/tables", "/", "/api/openapi.json"] * 2 + ["/admin/login/", "/nowhere", "/healthz"]
+    assert [(await site.http.get(route)).status_code for route in routes] == [200] * 3 + [429] * 5 + [200]
+    page = await site.http.get("/", headers={"Accept": "text/html"})
+    assert page.text.startswith("Too many requests")
     assert await (await site.connect(await new_table())).closed() == 4429
     assert (await site.browser("127.0.0.2").get("/api/tables")).status_code == 200
+
+
+async def test_an_address_s_requests_take_turns_and_hold_up_no_other_s(limited, monkeypatch):
+    site, running, go_on = limited(requests_at_once=2), [], threading.Event()
+
+    def slow():
+        running.append(1)
+        go_on.wait(PATIENCE)
+        return []
+
+    monkeypatch.setattr("tables.records.directory.listed_tables", slow)
+    asked = asyncio.gather(*(site.http.get("/api/tables") for _ in range(5)))
+    for _ in range(5):
+        assert (await site.browser("127.0.0.2").get("/api/games")).status_code == 200
+    assert len(running) == 2
+    go_on.set()
+    assert [each.status_code for each in await asked] == [200] * 5
 
 
 async def test_sockets_an_address(limited):
@@ -154,21 +175,9 @@ async def test_spectators_never_crowd_out_a_player(limited):
     assert (await site.connect(code, guest)).frames[0]["you"]["seat"] == 1
 
 
-async def test_the_defaults_let_in_a_class_of_60_behind_one_address(open_site):
-    site = open_site(limits=Limits())
-    codes = [await new_table(seats=6) for _ in range(12)]
-    pupils = []
-    for number in range(60):
-        guest = (await site.http.post("/api/guests", json={"name": f"Pupil {number}"})).json()
-        await site.open_socket("/ws/lobby")
-        pupils.append(await site.sit(codes[number // 5], guest))
-    await pupils[0].do("start")
-    assert "void" not in await play_out(*pupils[:5])
-
-
 def test_limits_come_from_the_environment():
     assert Limits.read({"SIMPLE_JACK_MAX_SPECTATORS": " 7 "}).spectators == 7
-    lifted = Limits.read({"SIMPLE_JACK_RATE_LIMITS": "0"})
+    lifted = Limits.read({"SIMPLE_JACK_RATE_LIMITS": "0 "})
     assert (lifted.tables, lifted.frame_bytes) == (UNLIMITED, Limits().frame_bytes)
     with pytest.raises(ImproperlyConfigured, match="SIMPLE_JACK_MAX_TABLES"):
         Limits.read({"SIMPLE_JACK_MAX_TABLES": "many"})

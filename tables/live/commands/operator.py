@@ -4,7 +4,7 @@ from engine.cards import CARD_NAMED
 from engine.deck_reader import check_deck
 from engine.games import GAMES
 from engine.phrases import RefusalError, phrase
-from tables.guests.erasure import erase_from_round
+from tables.guests.erasure import erase_from_rounds
 from tables.lib.text import check_line
 from tables.live.state import rounds
 from tables.live.state.table import LiveTable
@@ -70,5 +70,5 @@ def _forget(table: LiveTable, guest: str) -> None:
             table.announce({"type": "line_deleted", "line": line["id"]})
     last = table.last_round
     if last and any(seat.get("id") == guest for seat in last.opening["seats"]):
-        table.write.then(lambda: erase_from_round(guest, last.pk))
+        table.write.then(lambda: erase_from_rounds(guest, [last.pk]))
         table.fate = "reload"  # the name is all through what the actor and the hubs remember of that round

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tables.codes import tidy_code
-from tables.guests import tokens
+from tables.guests.tokens import Credentials, guests_with
 from tables.lib.limits import RateLimiter
 from tables.models import Guest, Table
 from tables.protocol.refusals import banned, unknown_token
@@ -17,10 +17,10 @@ class Arrival(NamedTuple):
     code: str
 
 
-def _find(asked: list[tuple[str, str]]) -> list[tuple[Guest | None, bool]]:
-    guests = tokens.guests_with([token for token, _ in asked])
+def _find(asked: list[tuple[Credentials, str]]) -> list[tuple[Guest | None, bool]]:
+    guests = guests_with(token for credentials, _ in asked for token in credentials.tokens)
     codes = set(Table.objects.filter(code__in={code for _, code in asked}).values_list("code", flat=True))
-    return [(guests.get(token), code in codes) for token, code in asked]
+    return [(guests.get(credentials.first_known(guests)), code in codes) for credentials, code in asked]
 
 
 class Admission:
@@ -29,13 +29,13 @@ class Admission:
     def __init__(self, thread: DatabaseThread, wrong_codes: RateLimiter) -> None:
         self._thread = thread
         self._wrong_codes = wrong_codes
-        self._batcher: Batcher[tuple[str, str], tuple[Guest | None, bool]]
+        self._batcher: Batcher[tuple[Credentials, str], tuple[Guest | None, bool]]
         self._batcher = Batcher(lambda asked: thread.run_with_retry(_find, asked))
 
-    async def look_up(self, credential: tokens.Credential, typed: str, address: str) -> Arrival:
+    async def look_up(self, credentials: Credentials, typed: str, address: str) -> Arrival:
         code = tidy_code(typed)
-        guest, exists = await self._batcher.submit((credential.token, code))
-        if guest is None and credential.is_bearer:
+        guest, exists = await self._batcher.submit((credentials, code))
+        if guest is None and credentials.insists:
             raise unknown_token()
         if guest and guest.banned:
             raise banned()

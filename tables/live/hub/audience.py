@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Protocol
 
 from engine.phrases import RefusalError, phrase
+from tables.lib.limits import report_limit
 from tables.live.feed import Feed
 from tables.live.hub.connection import Connection, FrameBatch
 from tables.protocol.frames import Reply
@@ -84,6 +85,7 @@ class Audience:
         """Snapshot and enrolment happen in one step, so no event can fall between them."""
         for viewer in tuple(self.arriving):
             if self._is_one_too_many(viewer, feed):
+                report_limit("spectators")
                 full = phrase("This table has as many spectators as it can take. Try again later.")
                 viewer.dismiss(RefusalError("too_many_spectators", full))
                 continue

@@ -2,7 +2,7 @@
 
 import { page } from "../lib/page.js";
 
-/** @typedef {"connecting" | "open" | "offline" | "blocked" | "ended"} SocketState */
+/** @typedef {"connecting" | "open" | "offline" | "blocked" | "misaddressed" | "ended"} SocketState */
 
 const FINAL_CODES = [4401, 4403, 4404];
 const TOO_MANY = 4429;
@@ -19,6 +19,8 @@ export class ReconnectingSocket {
   #socket = null;
   #failures = 0;
   #refusals = 0;
+  /** @type {SocketState} why sockets are refused */
+  #obstacle = "blocked";
   #retry = 0;
   #deadline = 0;
   #silence = 0;
@@ -108,13 +110,18 @@ export class ReconnectingSocket {
     const wait = code === TOO_MANY ? CROWDED_WAIT_MS : Math.min(200 * 2 ** this.#failures++, 3000);
     // The jitter keeps a crowd from coming back in one instant.
     this.#retry = setTimeout(() => this.#connect(), wait * (0.5 + Math.random() / 2));
-    this.#become(this.#refusals < REFUSALS_THAT_MEAN_A_PROXY ? "offline" : "blocked");
+    this.#become(this.#refusals < REFUSALS_THAT_MEAN_A_PROXY ? "offline" : this.#obstacle);
   }
 
   /** Sockets that keep failing while plain requests work are being dropped on the way. */
   async #suspectProxy() {
     const reply = await fetch(`${page.root}healthz`, { cache: "no-store" }).catch(() => null);
     this.#refusals = reply?.ok && this.state !== "open" ? this.#refusals + 1 : 0;
+    if (this.#refusals !== 1) return;
+    // A browser hides why a handshake failed, but the same address will say over plain HTTP.
+    const asked = await fetch(this.url.replace(/^ws/, "http"), { method: "POST" }).catch(() => null);
+    const why = await asked?.json().catch(() => null);
+    this.#obstacle = why?.code === "cross_site" ? "misaddressed" : "blocked";
   }
 
   /** @param {SocketState} state */

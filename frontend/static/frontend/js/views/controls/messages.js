@@ -70,6 +70,9 @@ export function drawConnection(state, reason = "") {
     blocked: t(
       "The server answers, but its live connection does not. A proxy in between may be dropping the websocket upgrade.",
     ),
+    misaddressed: t(
+      "The server does not know this address as its own. Whoever runs it can set SIMPLE_JACK_PUBLIC_URL to it.",
+    ),
     ended: t("The connection was closed."),
   };
   const bar = byId("connection");

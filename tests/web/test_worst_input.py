@@ -1,0 +1,86 @@
+"""No one request or command, however it is made, takes much work. The server counts it: see counted.py."""
+
+import json
+import re
+
+import pytest
+from django.urls import URLPattern
+from websockets.sync.client import connect
+
+import frontend.urls
+import tables.urls
+from tables.lib.limits import Limits
+from tests.support.browserlike import browser_at
+from tests.support.history import long_history
+from tests.support.servers import bearer
+from tests.web.worst import worst_commands, worst_requests
+
+MOST_CALLS = 100_000  # of functions. That many take about 20 ms
+MOST_NORMALISED = 500  # characters at once
+MOST_REPLIED = 2000  # bytes in a refusal
+
+
+def pages():
+    own = [each for module in (frontend, tables) for each in module.urls.urlpatterns]
+    routes = [f"/{each.pattern}".replace("^", "") for each in own if isinstance(each, URLPattern)]
+    documents = ["/api/openapi.json", "/api/websocket.schema.json", "/api/{code}", "/admin/login/", "/{code}"]
+    return [re.sub(r"<\w+:(\w+)>", r"{\1}", route) for route in routes] + documents
+
+
+def valid_fields(code, guest):
+    numbers = dict.fromkeys(["number", "round", "turn"], 1)
+    hashes = dict.fromkeys(["commitment", "value"], "a" * 64)
+    words = {"name": "Ada", "move": "hit", "text": "hello", "reaction": "clap", "key": "blackjack"}
+    return numbers | hashes | words | {"game": "blackjack", "code": code, "guest": guest["id"]}
+
+
+@pytest.fixture
+def counted(start_server):
+    return start_server(DJANGO_SETTINGS_MODULE="tests.web.counted")
+
+
+def over_budget(server):
+    work = server.http.get("/work").json()
+    assert work["calls"] > 0
+    return work if work["calls"] > MOST_CALLS or work["normalised"] > MOST_NORMALISED else None
+
+
+def test_every_route(counted):
+    guest, http = counted.guest(), browser_at(counted.url)
+    valid = valid_fields(long_history(counted, guest, 30), guest)
+    requests = list(worst_requests(http.get("/api/openapi.json").json(), pages(), Limits.body_bytes, valid))
+    assert {"/api/guests", "/api/tables", "/", "/healthz"} <= {url for _, url, _ in requests}
+    for page in pages():  # whatever is made once is made now
+        http.get(page.format_map(valid))
+    over_budget(counted)
+    failures = []
+    for method, url, body in sorted(requests, key=lambda each: each[0] == "delete"):  # which erases the guest
+        kind = "application/json" if body.startswith("{") else "application/x-www-form-urlencoded"
+        response = http.request(method, url, content=body, headers={"Content-Type": kind, **bearer(guest)})
+        is_echoed = (
+            response.is_error and response.text.startswith("{") and len(response.content) > MOST_REPLIED
+        )
+        if (work := over_budget(counted)) or response.is_server_error or is_echoed:
+            failures.append((method, url[:40], body[:40], response.status_code, len(response.content), work))
+    assert not failures, "\n".join(map(str, failures))
+    assert "Traceback" not in counted.log
+
+
+def test_every_command(counted):
+    guest = counted.guest()
+    code = counted.table(guest)
+    schema = counted.http.get("/api/websocket.schema.json").json()
+    commands = list(worst_commands(schema, Limits.frame_bytes, valid_fields(code, counted.guest("Bo"))))
+    assert {"say", "configure", "move"} <= {str(json.loads(each)["type"]) for each in commands}
+    with connect(counted.socket_url(code), additional_headers=bearer(guest), proxy=None) as socket:
+        socket.recv(20)
+        over_budget(counted)
+        # Ten to a budget: a frame is small, and may come twenty times a second.
+        for start in range(0, len(commands), 10):
+            for command in commands[start : start + 10]:
+                socket.send(command)
+            socket.send('{"type": "ping", "id": "last"}')
+            while (frame := json.loads(text := socket.recv(20))).get("id") != "last":
+                assert frame["type"] != "error" or len(frame["message"]) <= MOST_REPLIED, text[:100]
+            assert over_budget(counted) is None, [each[:40] for each in commands[start : start + 10]]
+    assert "Traceback" not in counted.log
