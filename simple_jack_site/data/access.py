@@ -11,8 +11,10 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 from django.db import connection
+from django.db.models import QuerySet
 
 from simple_jack_site.data.locks import open_lock
+from tables.live.cluster.messages import DIALECT
 from tables.models import Lease
 from tables.store import ownership
 from tables.store.threads import OUTAGE
@@ -20,6 +22,10 @@ from tables.store.threads import OUTAGE
 _OCCUPIED = (
     "Another server is using this data. Stop it, or give this one a SIMPLE_JACK_HOME and database of its "
     "own. Two can share data only if both have REDIS_URL, which is how they reach each other's tables."
+)
+_OTHER_VERSION = (
+    "A version of Simple Jack that cannot share tables with this one is using this data. Stop all of its "
+    "processes, and then start these. Rounds in progress will carry on."
 )
 
 _held: list[IO[str]] = []  # for as long as the process lives
@@ -65,16 +71,23 @@ def register_node(node: str) -> None:
         slot.flush()
     if not settings.REDIS_URL and _is_served_from_elsewhere():
         raise ImproperlyConfigured(_OCCUPIED)
+    if settings.REDIS_URL and _any_is_alive(ownership.live_leases().exclude(id__startswith=DIALECT)):
+        raise ImproperlyConfigured(_OTHER_VERSION)
     connection.close()
 
 
 def _is_served_from_elsewhere() -> bool:
-    """A server with another data folder may be on the same PostgreSQL. If it is dead, its lease runs out."""
+    """A server with another data folder may be on the same PostgreSQL."""
     if connection.vendor == "sqlite" or Lease._meta.db_table not in connection.introspection.table_names():
         return False
+    return _any_is_alive(ownership.live_leases())
+
+
+def _any_is_alive(leases: QuerySet[Lease]) -> bool:
+    """A lease that is not renewed is a dead process's, and runs out."""
     give_up_at = time.monotonic() + ownership.LEASE_SECONDS + 1
-    first_seen = dict(ownership.live_leases().values_list("id", "expires"))
-    while live := dict(ownership.live_leases().values_list("id", "expires")):
+    first_seen = dict(leases.values_list("id", "expires"))
+    while live := dict(leases.values_list("id", "expires")):
         was_renewed = not live.items() <= first_seen.items()
         if was_renewed or time.monotonic() > give_up_at:
             return True

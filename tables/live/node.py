@@ -16,7 +16,7 @@ from tables.live.actor.supervisor import Supervisor
 from tables.live.clock import Clock
 from tables.live.cluster.health import Health
 from tables.live.cluster.lease import LeaseKeeper
-from tables.live.cluster.messages import Eject
+from tables.live.cluster.messages import DIALECT, Eject
 from tables.live.cluster.metrics import ClusterMetrics
 from tables.live.cluster.relay import Relay
 from tables.live.context import NodeContext
@@ -49,7 +49,7 @@ class Node:
         build: str = "",
         register: Callable[[str], None] = lambda node: None,
     ) -> None:
-        self.id = new_key()
+        self.id = DIALECT + new_key()
         self._register = register
         self.limits = limits
         self.clock = clock or Clock()

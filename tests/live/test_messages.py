@@ -1,6 +1,8 @@
 """What passes between processes, also when they are of two versions, or of two sites."""
 
+import contextlib
 import json
+import sqlite3
 
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
@@ -8,6 +10,7 @@ from tables.live.cluster import messages
 from tables.live.cluster.messages import Ask, Events, Gone, Watch, decode_messages, encode_messages
 from tables.protocol.commands import Configure, Move, UnknownCommand
 from tests.support.live import LOW, new_guest, new_table, play_out
+from tests.support.programs import wait_until
 
 
 def test_messages_come_back_as_they_were_sent():
@@ -67,3 +70,15 @@ async def test_a_site_sends_nothing_to_another_site_on_its_redis(open_site, redi
     assert await here.closed() == 4403
     await ours.node.clock.run(0.5)
     assert (await there.ask("ping"))["type"] == "pong"
+
+
+def test_a_server_refuses_to_start_beside_one_of_another_dialect(start_server, idle, redis_server):
+    def renew_version_1_s_lease():
+        with contextlib.closing(sqlite3.connect(idle.home / "simple-jack.sqlite3", timeout=10)) as db, db:
+            db.execute("REPLACE INTO tables_lease VALUES ('0123456789abcdef', datetime('now', '+5 seconds'))")
+        return new.process.poll()
+
+    new = start_server(wait=False, REDIS_URL=redis_server.url)
+    wait_until(renew_version_1_s_lease, "the refusal", timeout=60)
+    assert "cannot share tables with this one" in new.log
+    assert "Traceback" not in new.log

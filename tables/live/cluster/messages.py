@@ -1,7 +1,8 @@
 """All that one process can say to another. Search for a class's name to find its sender and its receiver.
 
 Processes of two versions may meet during an upgrade. So a field that is not known is ignored, a new field
-must have a default, and a message that cannot be read is logged and dropped.
+must have a default, and a message that cannot be read is logged and dropped. For a change that cannot keep
+to this, raise DIALECT: a process refuses to start beside one of another dialect.
 """
 
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from pydantic_core import core_schema, from_json
 from tables.lib.logs import warn_once
 from tables.protocol.commands import Command, TableCommand, UnknownCommand
 from tables.protocol.frames import Reply
+
+DIALECT = "2-"  # the start of every node id
 
 Entry = tuple[str, str]  # an event's type, and its frame
 Sample = tuple[str, dict[str, str], float]  # its name, labels and value
