@@ -493,6 +493,9 @@ declare namespace Wire {
     viewers: number;
     seq?: number;
   };
+  type Visitor = {
+    guest: GuestInfo | null;
+  };
   type Waiting = {
     type: "waiting";
   };

@@ -14,6 +14,7 @@ from tables.protocol.bodies import (
     TableInfo,
     Transfer,
     TransferCode,
+    Visitor,
 )
 from tables.protocol.refusals import banned
 from tables.records import directory
@@ -39,6 +40,11 @@ def create_guest(request: GuestRequest, payload: NewGuest) -> Status[GuestWithTo
         raise banned()
     node_of(request).rate_limits.new_guests.take(address(scope_of(request)))
     return Status(201, _sign_in(request, *tokens.new_guest(payload.name, payload.bot)))
+
+
+@router.get("/visitor", response=or_problem(200, Visitor))
+def read_visitor(request: GuestRequest) -> Visitor:
+    return Visitor(guest=_info(request.guest) if request.guest else None)
 
 
 @router.get("/guests/me", auth=guest_only, response=or_problem(200, GuestInfo))

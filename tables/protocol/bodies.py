@@ -42,6 +42,10 @@ class GuestInfo(BaseModel):
     bot: bool
 
 
+class Visitor(BaseModel):
+    guest: GuestInfo | None
+
+
 class GuestWithToken(GuestInfo):
     token: str
 

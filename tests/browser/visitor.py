@@ -1,5 +1,6 @@
 """A person at a browser, and a tap on their websocket."""
 
+import copy
 import json
 import re
 from pathlib import Path
@@ -52,6 +53,22 @@ class Visitor:
     def go(self, path="/"):
         self.page.goto(self.url + path)
         return self
+
+    def new_tab(self):
+        tab = copy.copy(self)
+        tab.page = self.context.new_page()
+        return tab
+
+    def become(self, guest):
+        self.context.clear_cookies()
+        self.context.add_cookies([{"name": "simple_jack_guest", "value": guest["token"], "url": self.url}])
+        return self
+
+    def rename(self, name):
+        self.press("Menu", "Name and preferences")
+        self.page.get_by_label("New name").fill(name)
+        self.press("Save")
+        expect(self.page.locator("#profile")).to_be_hidden()
 
     def sit(self, code, name="Ada"):
         self.go(f"/t/{code}")

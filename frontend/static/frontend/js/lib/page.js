@@ -1,4 +1,4 @@
-/** What the server wrote into the page, and the addresses that follow from it. */
+/** What the server wrote into the page, and the addresses that follow from it. For `guest`, ask identity.js. */
 
 /**
  * @type {{

@@ -1,10 +1,66 @@
-/** Who this browser is. The server keeps that in a cookie which scripts cannot read. */
+/**
+ * Who this browser is. The server keeps that in a cookie which scripts cannot read, and another tab,
+ * another device or the operator can change it at any time. So nothing is decided without asking.
+ */
 
 import { page } from "../lib/page.js";
 import { t } from "../text/i18n.js";
 import { api } from "./api.js";
 
+/** @typedef {{ id: string, name: string } | null} Guest */
+
+const otherTabs = new BroadcastChannel(`simple-jack.guest ${page.root}`);
+/** @type {(() => void)[]} */
+const listeners = [];
+/** @type {Promise<unknown>} */
 let latest = Promise.resolve();
+let known = page.guest;
+
+/** The guest as last heard of. It is for drawing: to act, use `goBy`. */
+export function currentGuest() {
+  return known;
+}
+
+/** @param {() => void} listener */
+export function onGuestChange(listener) {
+  listeners.push(listener);
+}
+
+/** @param {Guest} guest */
+function learn(guest) {
+  if (guest?.id === known?.id && guest?.name === known?.name) return;
+  known = guest && { id: guest.id, name: guest.name };
+  for (const listener of listeners) listener();
+}
+
+/** One at a time, or two quick presses would make two guests. @template T @param {() => Promise<T>} step */
+function inTurn(step) {
+  const done = latest.then(step, step);
+  latest = done;
+  return done;
+}
+
+async function lookUp() {
+  /** @type {Wire.Visitor} */
+  const { guest } = await api("GET", "visitor");
+  learn(guest);
+  return known;
+}
+
+export function askWhoIAm() {
+  return inTurn(lookUp);
+}
+
+/** In the background, where a failure is nothing to tell of. */
+export function refreshGuest() {
+  askWhoIAm().catch(() => {});
+}
+
+/** @param {string} method @param {string} path @param {object} [body] */
+async function change(method, path, body) {
+  learn((await api(method, path, body)) ?? null);
+  otherTabs.postMessage("changed");
+}
 
 function friendlyName() {
   // Translators: names for a guest who gave none, between commas. Each has at most 20 characters.
@@ -15,21 +71,38 @@ function friendlyName() {
 }
 
 /**
- * Makes a guest, or renames the one that there is. With no name, a new guest is given one.
- * @param {string} typed
+ * Makes a guest if there is none, or renames the one that there is.
+ * @param {string} [typed] only ever what the person has just typed. With none, a new guest is given a name.
  */
-export function goBy(typed) {
-  // One at a time, or two quick presses would make two guests.
-  const attempt = () => register(typed);
-  latest = latest.then(attempt, attempt);
-  return latest;
+export function goBy(typed = "") {
+  const name = typed.trim();
+  return inTurn(async () => {
+    const guest = await lookUp();
+    if (!guest) await change("POST", "guests", { name: name || friendlyName() });
+    else if (name && name !== guest.name) await change("PATCH", "guests/me", { name });
+  });
 }
 
-/** @param {string} typed */
-async function register(typed) {
-  const name = typed.trim() || page.guest?.name || friendlyName();
-  if (name === page.guest?.name) return;
-  /** @type {Wire.GuestInfo} */
-  const guest = await (page.guest ? api("PATCH", "guests/me", { name }) : api("POST", "guests", { name }));
-  page.guest = { id: guest.id, name: guest.name };
+/** Becomes the guest whose other device gave this code. @param {string} code */
+export function takeOver(code) {
+  return inTurn(() => change("POST", "guests/transfer", { code }));
 }
+
+/** Erases the guest who was shown, and never one that this browser has become since. */
+export function eraseGuest() {
+  const shown = known?.id;
+  return inTurn(async () => {
+    const guest = await lookUp();
+    if (guest && guest.id === shown) await change("DELETE", "guests/me");
+  });
+}
+
+/** Calls back when the reader returns to this page, from another tab or window, or by the Back button. @param {() => void} listener */
+export function onReturn(listener) {
+  addEventListener("pageshow", ({ persisted }) => persisted && listener());
+  addEventListener("focus", () => listener());
+  document.addEventListener("visibilitychange", () => document.hidden || listener());
+}
+
+otherTabs.addEventListener("message", refreshGuest);
+onReturn(refreshGuest);

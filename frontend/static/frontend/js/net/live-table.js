@@ -146,6 +146,8 @@ export class LiveTable {
   /** @param {Wire.Snapshot} snapshot */
   #startFrom(snapshot) {
     this.#forgetWhatWasSaid(snapshot);
+    // What one guest asked for is not to be sent again in another's name.
+    if (this.me && this.me !== snapshot.you.id) this.#unanswered.clear();
     this.#acknowledged = undefined;
     this.#seq = snapshot.seq;
     this.me = snapshot.you.id;

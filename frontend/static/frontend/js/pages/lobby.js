@@ -4,7 +4,7 @@ import { button, byId, find, h, onClick, onSubmit, setNumbers } from "../lib/dom
 import { page, tableUrl } from "../lib/page.js";
 import { dealAtOnce } from "../lib/storage.js";
 import { api } from "../net/api.js";
-import { goBy } from "../net/identity.js";
+import { currentGuest, goBy, onGuestChange, onReturn } from "../net/identity.js";
 import { ReconnectingSocket } from "../net/socket.js";
 import { spell, t, tn } from "../text/i18n.js";
 import { attempt, drawConnection } from "../views/controls/messages.js";
@@ -30,16 +30,26 @@ const USUAL = {
 };
 
 const name = find("name", HTMLInputElement);
+const tableCode = find("code", HTMLInputElement);
 const drawListed = tableList("tables", false);
 const drawMine = tableList("my-tables", true);
 let opening = false;
+/** Whether the name field holds something that the person typed, and that is not saved yet. */
+let edited = false;
+
+const typedName = () => (edited ? name.value.trim() : "");
+
+async function introduce() {
+  await goBy(typedName());
+  edited = false;
+}
 
 /** @param {Wire.NewTable} settings @param {boolean} deal */
 async function openTable(settings, deal) {
   if (opening) return;
   opening = true;
   try {
-    await goBy(name.value);
+    await introduce();
     /** @type {Wire.TableInfo} */
     const { code } = await api("POST", "tables", settings);
     dealAtOnce.set(deal ? code : "");
@@ -83,27 +93,61 @@ function gameItem(game, index) {
   );
 }
 
-async function drawGuest() {
-  if (!page.guest) return;
+async function drawOwnTables() {
+  const guest = currentGuest();
   /** @type {[Wire.TableInfo[], Wire.Record]} */
-  const [tables, record] = await Promise.all([
-    api("GET", "guests/me/tables"),
-    api("GET", "guests/me/record"),
-  ]);
+  const [tables, record] = guest
+    ? await Promise.all([api("GET", "guests/me/tables"), api("GET", "guests/me/record")]).catch((refusal) => {
+        if (refusal.code !== "no_guest") throw refusal;
+        return [[], { games: [] }];
+      })
+    : [[], { games: [] }];
+  if (guest !== currentGuest()) return;
   byId("mine").hidden = !tables.length;
   drawMine(tables);
   drawRecord(record);
 }
 
 function drawName() {
-  name.value = page.guest?.name ?? name.value;
+  if (!edited) name.value = currentGuest()?.name ?? "";
+}
+
+function drawGuest() {
+  drawName();
+  attempt(drawOwnTables);
+}
+
+async function join() {
+  const inLink = tableCode.value.match(/\/t\/(\w+)/)?.[1];
+  /** @type {Wire.TableInfo} */
+  const { code } = await api(
+    "GET",
+    `tables/${inLink ?? (tableCode.value.replace(/[^a-z0-9]/gi, "") || "-")}`,
+  );
+  if (typedName()) await introduce();
+  location.assign(tableUrl(code));
 }
 
 byId("games").append(...page.games.map(gameItem));
-drawName();
-setUpProfile(drawName);
+drawGuest();
+onGuestChange(drawGuest);
+onReturn(drawGuest);
+setUpProfile(() => {
+  edited = false;
+  drawName();
+});
 
-onSubmit("name-form", () => playNow(page.games[0]));
+// After Back, the browser puts back what the field once held. That is not the person typing.
+name.addEventListener("input", () => {
+  edited = document.activeElement === name;
+  drawName();
+});
+addEventListener("pageshow", drawName);
+addEventListener("pagehide", () => {
+  opening = edited = false;
+});
+
+onSubmit("name-form", () => (tableCode.value.trim() ? attempt(join) : playNow(page.games[0])));
 onClick("open-table", () => {
   const { key: game, default_seats: seats } = page.games[0];
   editSettings({ ...USUAL, game, seats }, (changes) => openTable({ game, ...changes }, false));
@@ -115,28 +159,16 @@ onClick("watch-game", () =>
     location.assign(tableUrl(code, "/watch"));
   }),
 );
-onSubmit("join", () =>
-  attempt(async () => {
-    const typed = find("code", HTMLInputElement).value;
-    const inLink = typed.match(/\/t\/(\w+)/)?.[1];
-    /** @type {Wire.TableInfo} */
-    const { code } = await api("GET", `tables/${inLink ?? (typed.replace(/[^a-z0-9]/gi, "") || "-")}`);
-    if (name.value.trim()) await goBy(name.value);
-    location.assign(tableUrl(code));
-  }),
-);
-// A name typed here goes along to whichever table is picked from the list.
-byId("tables").addEventListener("click", (event) => {
-  const link = event.target instanceof Element && event.target.closest("a");
-  if (!link || !name.value.trim() || name.value === page.guest?.name) return;
-  event.preventDefault();
-  attempt(() => goBy(name.value).then(() => location.assign(link.href)));
-});
-// This also fires when the Back button brings the page out of the browser's memory.
-addEventListener("pageshow", () => {
-  opening = false;
-  attempt(drawGuest);
-});
+onSubmit("join", () => attempt(join));
+// A name typed here goes along to whichever table is picked from a list.
+for (const list of ["tables", "my-tables"]) {
+  byId(list).addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a");
+    if (!link || !typedName()) return;
+    event.preventDefault();
+    attempt(() => introduce().then(() => location.assign(link.href)));
+  });
+}
 
 /** @type {ReconnectingSocket<Wire.ServerFrame>} */
 const socket = new ReconnectingSocket(

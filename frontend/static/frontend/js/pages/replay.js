@@ -5,6 +5,7 @@ import { byId, find, onClick, setText } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { Round } from "../lib/round.js";
 import { api } from "../net/api.js";
+import { currentGuest } from "../net/identity.js";
 import { t } from "../text/i18n.js";
 import { drawConnection } from "../views/controls/messages.js";
 import { clearCommentary, commentOn } from "../views/felt/commentary.js";
@@ -28,7 +29,7 @@ function show(count) {
   shown = count;
   slider.valueAsNumber = count;
   const round = new Round(events.slice(0, count));
-  drawFelt({ round, me: page.guest?.id ?? null, pace: stepped ? PACE_MS : 0 });
+  drawFelt({ round, me: currentGuest()?.id ?? null, pace: stepped ? PACE_MS : 0 });
   commentOn(round, null, stepped);
   if (stepped) remarkOn(round);
   if (!round.end) return;

@@ -5,7 +5,7 @@ import { byId, find, onSubmit, written } from "../lib/dom.js";
 import { page, tableUrl } from "../lib/page.js";
 import { playFor } from "../lib/sounds.js";
 import { dealAtOnce, remembered } from "../lib/storage.js";
-import { goBy } from "../net/identity.js";
+import { currentGuest, goBy, onGuestChange, refreshGuest } from "../net/identity.js";
 import { LiveTable } from "../net/live-table.js";
 import { spell, t } from "../text/i18n.js";
 import { tellTurn } from "../text/narrator.js";
@@ -37,13 +37,17 @@ let before = null;
 
 /** Makes sure that the socket speaks for a guest. */
 async function introduce(name = "") {
-  await goBy(name);
+  if (name || !live.me) await goBy(name);
+}
+
+function followGuest() {
   // A socket learns who it is only as it opens.
-  if (live.me !== page.guest?.id) live.socket.restart();
+  if (live.me !== (currentGuest()?.id ?? null)) live.socket.restart();
+  draw();
 }
 
 async function sit() {
-  if (!page.guest) {
+  if (!currentGuest()) {
     setWatching(false);
     draw();
     byId("name").focus();
@@ -62,7 +66,7 @@ function setWatching(watching) {
 function arrive(view) {
   if (live.round && live.turn) announce(tellTurn(live.round, live.turn, true));
   const open = view.state !== "closed" && !view.exhibition;
-  if (page.guest && !page.watching && !live.player && open) attempt(sit);
+  if (live.me && !page.watching && !live.player && open) attempt(sit);
 }
 
 /** Acts on what is different about the table. @param {Wire.TableView} was @param {Wire.TableView} view */
@@ -97,6 +101,7 @@ function react(frame) {
   before = view;
 
   if (frame.type === "snapshot") serverBuild = frame.build;
+  if (frame.type === "snapshot" && live.me !== (currentGuest()?.id ?? null)) refreshGuest();
   if (frame.type === "said" || frame.type === "reacted") chat.hear(frame);
   if (frame.type === "reacted") people.meet(frame);
   if (frame.type === "notice") pin("notice", t("From the operator:"), " ", written(frame.text));
@@ -139,7 +144,8 @@ function draw() {
 
 setUpMenu(live);
 setUpHistory();
-setUpProfile(() => (page.guest ? introduce().then(draw) : draw()));
+setUpProfile(draw);
+onGuestChange(followGuest);
 onSubmit("arrival", () =>
   press(() => attempt(() => introduce(find("name", HTMLInputElement).value).then(sit))),
 );

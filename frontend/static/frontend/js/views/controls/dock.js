@@ -3,6 +3,7 @@
 import { byId, onClick, setText } from "../../lib/dom.js";
 import { gameInfo, page } from "../../lib/page.js";
 import { lastAmount } from "../../lib/storage.js";
+import { currentGuest } from "../../net/identity.js";
 import { t } from "../../text/i18n.js";
 import { moveLabel, seatName } from "../../text/words.js";
 import { latestComment } from "../felt/commentary.js";
@@ -76,7 +77,7 @@ export class Dock {
       byId("extras").hidden = !hasChips && (turn?.moves.length ?? 0) <= MAIN_MOVES;
       this.betting.draw(turn);
 
-      const asksName = !page.guest && !page.watching && this.#canSit(view);
+      const asksName = !currentGuest() && !page.watching && this.#canSit(view);
       byId("arrival").hidden = !asksName;
       byId("actions").hidden = asksName;
       const actions = this.#actions(view);

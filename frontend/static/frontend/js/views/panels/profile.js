@@ -1,11 +1,19 @@
 /** A guest's name, preferences and other devices. */
 
-import { all, byId, find, h, onClick, onSubmit } from "../../lib/dom.js";
+import { all, byId, find, h, onClick, onSubmit, setText } from "../../lib/dom.js";
 import { page, spacedCode } from "../../lib/page.js";
 import { theme, useKeys } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
-import { goBy } from "../../net/identity.js";
-import { tn } from "../../text/i18n.js";
+import {
+  askWhoIAm,
+  currentGuest,
+  eraseGuest,
+  goBy,
+  onGuestChange,
+  refreshGuest,
+  takeOver,
+} from "../../net/identity.js";
+import { t, tn } from "../../text/i18n.js";
 import { attempt } from "../controls/messages.js";
 
 /** @param {() => void} onChange called when the name or a preference has changed */
@@ -15,12 +23,25 @@ export function setUpProfile(onChange) {
   const colours = find("theme", HTMLSelectElement);
   const keys = find("use-keys", HTMLInputElement);
 
+  const code = find("transfer-code", HTMLInputElement);
+  const warning = byId("abandon");
+
+  const drawGuest = () => {
+    // What is being typed is left alone.
+    const untouched = name.value === name.defaultValue;
+    name.defaultValue = currentGuest()?.name ?? "";
+    if (untouched || !dialog.open) name.value = name.defaultValue;
+    byId("transfer").replaceChildren();
+    warning.hidden = true;
+    setText(byId("abandon-text"), "");
+    for (const part of all("[data-for-guests]")) part.hidden = !currentGuest();
+  };
+  onGuestChange(drawGuest);
   dialog.addEventListener("opening", () => {
-    name.value = page.guest?.name ?? "";
     colours.value = theme.get();
     keys.checked = useKeys.get();
-    byId("transfer").replaceChildren();
-    for (const part of all("[data-for-guests]")) part.hidden = !page.guest;
+    drawGuest();
+    refreshGuest();
   });
   colours.addEventListener("change", () => {
     theme.set(colours.value);
@@ -39,6 +60,7 @@ export function setUpProfile(onChange) {
   );
   onClick("get-transfer", () =>
     attempt(async () => {
+      if (!(await askWhoIAm())) return;
       /** @type {Wire.Transfer} */
       const { code, expires_in } = await api("POST", "guests/me/transfer");
       const advice = tn(
@@ -49,15 +71,32 @@ export function setUpProfile(onChange) {
       byId("transfer").replaceChildren(h("b", { translate: "no" }, spacedCode(code)), " ", advice);
     }),
   );
+  const useCode = async () => {
+    await takeOver(code.value);
+    location.reload();
+  };
   onSubmit("take-transfer", () =>
     attempt(async () => {
-      await api("POST", "guests/transfer", { code: find("transfer-code", HTMLInputElement).value });
-      location.reload();
+      const guest = await askWhoIAm();
+      if (!guest) return useCode();
+      const words = t(
+        "This device is %(name)s. If you use the code, it loses that name's seats, chips and record for good, unless another device has them too.",
+        { name: guest.name },
+      );
+      setText(byId("abandon-text"), words);
+      warning.hidden = false;
+      byId("keep-guest").focus();
+      warning.scrollIntoView({ block: "nearest" });
     }),
   );
+  onClick("abandon-guest", () => attempt(useCode));
+  onClick("keep-guest", () => {
+    warning.hidden = true;
+    code.focus();
+  });
   onClick("erase", () =>
     attempt(async () => {
-      await api("DELETE", "guests/me");
+      await eraseGuest();
       location.assign(page.root);
     }),
   );
