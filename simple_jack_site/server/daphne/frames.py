@@ -1,4 +1,4 @@
-"""The one kind of frame that we read ourselves. With autobahn reading it, `house` costs 6% more CPU."""
+"""The one kind of frame that we read ourselves. With autobahn reading it, `house` costs 8% more CPU."""
 
 
 def wire_size(payload_size: int) -> int:

@@ -7,7 +7,7 @@ Message = dict[str, Any]
 
 
 class Inbox:
-    """The app's `receive`. An asyncio.Queue takes 3.5 kB a socket, all that `big-house` has to spare."""
+    """The app's `receive`. An asyncio.Queue takes 4 kB a socket, which `big-house` cannot spare."""
 
     __slots__ = ("_loop", "_reader", "unread")
 

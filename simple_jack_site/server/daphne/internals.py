@@ -12,6 +12,7 @@ from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import tcp
+from twisted.internet.asyncioreactor import AsyncioSelectorReactor
 from twisted.web.http import HTTPChannel
 
 logger = logging.getLogger(__name__)
@@ -78,4 +79,9 @@ WEBSOCKETS = Part(
         Server: "ping_interval ping_timeout websocket_timeout",
     },
 )
-TURNS = Part("a crowd that connects at once holds up the tables", {tcp.Port: "doRead numberAccepts"})
+SHARED_OPTIONS = Part("a websocket is slower to open", {WebSocketProtocol: "CONFIG_ATTRS"})
+ACCEPTS = Part("a crowd that connects at once holds up the tables", {tcp.Port: "doRead numberAccepts"})
+HANG_UPS = Part(
+    "a crowd that leaves at once holds up the tables",
+    {AsyncioSelectorReactor: "_disconnectSelectable", tcp.Server: "disconnected"},
+)

@@ -14,7 +14,7 @@ from simple_jack_site.server.daphne import internals
 from simple_jack_site.server.daphne.channel import Channel
 from simple_jack_site.server.daphne.inbox import Inbox
 from simple_jack_site.server.daphne.request import Request
-from simple_jack_site.server.daphne.turns import accept_in_turns
+from simple_jack_site.server.daphne.turns import accept_in_turns, hang_up_in_turns
 from simple_jack_site.server.daphne.websocket import CHECK_SECONDS, Socket
 from simple_jack_site.server.gc_tuning import note_a_new_socket
 from simple_jack_site.web.app import App
@@ -43,6 +43,10 @@ class Server(daphne.Server):  # type: ignore[misc]
             self.http_factory.buildProtocol = functools.partial(_build_http, self.http_factory)
         if self._runs_the_apps and internals.WEBSOCKETS.is_usable():
             self.ws_factory.protocol = Socket
+            if internals.SHARED_OPTIONS.is_usable():
+                Socket.share_options(self.ws_factory)
+        if internals.HANG_UPS.is_usable():
+            hang_up_in_turns(daphne.reactor)
         daphne.reactor.callLater(0, lambda: self.node.spawn(self._open()))
 
     async def _open(self) -> None:
@@ -57,7 +61,7 @@ class Server(daphne.Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._ports.append(port)
-        if internals.TURNS.is_usable():
+        if internals.ACCEPTS.is_usable():
             accept_in_turns(port)
 
     def listen_error(self, failure: Any) -> None:

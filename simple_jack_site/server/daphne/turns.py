@@ -1,19 +1,17 @@
 """Of a crowd that comes or goes at once, a few do so in each turn of the loop, so tables keep their pace.
 
-`reconnect` allows a card 100 ms. Its longest turn takes 30 ms of CPU; with every accept at once it takes
-over 180 ms, and with every hang-up at once over 100 ms.
+`reconnect` allows a card to be 100 ms late. Its longest turn takes 30 ms of CPU. With every accept at once
+it takes over 180 ms, and with every hang-up at once over 100 ms, half of that in Twisted itself.
 """
 
 import asyncio
 import functools
-from collections import deque
+import itertools
 from collections.abc import Callable
 from typing import Any
 
 ACCEPTS = 6
 HANG_UPS = 25
-
-_hang_ups: deque[Callable[[], None]] = deque()
 
 
 def accept_in_turns(port: Any) -> None:
@@ -25,15 +23,26 @@ def _accept_a_few(port: Any, accept: Callable[[], Any]) -> Any:
     return accept()
 
 
-def hang_up_in_turn(hang_up: Callable[[], None]) -> None:
-    if not _hang_ups:
-        asyncio.get_running_loop().call_soon(_hang_up_a_few)
-    _hang_ups.append(hang_up)
+def hang_up_in_turns(reactor: Any) -> None:
+    hang_up = reactor._disconnectSelectable
+    waiting: dict[Any, Callable[[], None]] = {}
 
+    def note(connection: Any, *how: Any, **named: Any) -> None:
+        reactor.removeReader(connection)
+        reactor.removeWriter(connection)
+        if not waiting:
+            asyncio.get_running_loop().call_soon(take_a_few)
+        waiting.setdefault(connection, functools.partial(hang_up, connection, *how, **named))
 
-def _hang_up_a_few() -> None:
-    loop = asyncio.get_running_loop()
-    for _ in range(min(len(_hang_ups), HANG_UPS)):
-        loop.call_soon(_hang_ups.popleft())
-    if _hang_ups:
-        loop.call_soon(_hang_up_a_few)
+    def take_a_few() -> None:
+        loop = asyncio.get_running_loop()
+        if len(waiting) > HANG_UPS:
+            loop.call_soon(take_a_few)
+        for connection in list(itertools.islice(waiting, HANG_UPS)):
+            loop.call_soon(take, connection, waiting.pop(connection))
+
+    def take(connection: Any, finish: Callable[[], None]) -> None:
+        if not connection.disconnected:  # we may have dropped it ourselves meanwhile
+            finish()
+
+    reactor._disconnectSelectable = note

@@ -1,7 +1,6 @@
 """Daphne's websocket, with bounds on what its client sends. It reads through autobahn's frame API."""
 
 import asyncio
-import functools
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -9,7 +8,6 @@ from daphne.ws_protocol import WebSocketProtocol
 from simple_jack_site.server.daphne.connection import DaphneConnection
 from simple_jack_site.server.daphne.frames import lone_text, wire_size
 from simple_jack_site.server.daphne.inbox import Inbox
-from simple_jack_site.server.daphne.turns import hang_up_in_turn
 
 CHECK_SECONDS = 2  # between two calls of a socket's `check_timeouts`
 MOST_UNREAD = 256  # messages that the consumer has not taken yet, as while it waits for the database
@@ -33,6 +31,17 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     _is_binary = False
     _message: bytes | None = None  # what has come of it, unless it has been refused
 
+    @classmethod
+    def share_options(cls, factory: Any) -> None:
+        """Autobahn would copy 30 options to each socket, and pretty-print them for no log.
+
+        That adds about a second to `reconnect`, which has five.
+        """
+        for name in WebSocketProtocol.CONFIG_ATTRS:
+            option = getattr(factory, name)
+            setattr(cls, name, staticmethod(option) if callable(option) else option)
+        cls.CONFIG_ATTRS = ()
+
     def connectionMade(self) -> None:
         self.transport.unregisterProducer()  # the HTTP channel that this socket grew out of
         self.connection = DaphneConnection(self, self.factory.server_class.node.limits.unsent_bytes)
@@ -50,9 +59,6 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     def connectionLost(self, reason: Any) -> None:
         if self.connection:
             self.connection.forget()
-        hang_up_in_turn(functools.partial(self._hang_up, reason))
-
-    def _hang_up(self, reason: Any) -> None:
         super().connectionLost(reason)
         self.connection = self.is_closed = None  # each refers back to this: see gc_tuning.py
 

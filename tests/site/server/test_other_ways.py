@@ -36,7 +36,7 @@ def test_a_round_and_a_download_under_uvicorn(start_server):
     [
         ("", {"Channel", "Socket"}),
         ("application_instance", set()),
-        ("allHeadersReceived numberAccepts", {"Socket"}),
+        ("allHeadersReceived numberAccepts _disconnectSelectable CONFIG_ATTRS", {"Socket"}),
         ("onMessageFrameBegin", {"Channel"}),
     ],
 )
