@@ -27,6 +27,11 @@ class Outcome(NamedTuple):
     settlements: Sequence[Settlement] = ()
 
 
+class Insurance(NamedTuple):
+    costs: float  # as a share of the bet
+    pays: int  # to one
+
+
 class Option(NamedTuple):
     name: str
     label: Phrase
@@ -63,6 +68,8 @@ class Game(ABC):
     options: tuple[Option, ...] = ()
     labels: Mapping[str, Phrase] = {}  # what each move's button says
     has_strategy = False  # whether the advice is best play, and so worth a hint and a score
+    has_soft_hands = True  # whether an ace that counts 11 may yet count 1
+    has_blackjacks = False  # whether 21 in the first two cards goes by that name
     allows_repeats = False  # whether it plays a supplied deck that holds a card too often
     needs_enough_cards = False  # whether the terminal calls a deck that runs out an error, not a void round
 
@@ -75,6 +82,13 @@ class Game(ABC):
 
     @abstractmethod
     def dealer_rules(self, options: Options) -> list[Phrase]: ...
+
+    def printed(self, options: Options) -> list[Phrase]:
+        """The few words that are printed on the felt, the largest first."""
+        return [self.title]
+
+    def insurance(self, options: Options) -> Insurance | None:
+        return None
 
     def next_lead(self, people: Sequence[int], last: int | None) -> int | None:
         """Which of the people's seats leads, after `last` did. None leaves it to seat 1."""

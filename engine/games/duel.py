@@ -27,6 +27,7 @@ class Duel(Game):
     seats = range(2, 3)
     rules_version = 1
     default_seats = 2
+    has_soft_hands = False
     allows_repeats = True
     needs_enough_cards = True
 
@@ -44,6 +45,13 @@ class Duel(Game):
             phrase("Faces count 10. An ace is always 11, so two aces are 22."),
             phrase("You take two cards, then the Dealer does. 21 now wins, and the Dealer's 21 comes first."),
             phrase("You draw while under %(stand)s. Over 21, you lose at once.", stand=PLAYER_STANDS_ON),
+        ]
+
+    def printed(self, options: Options) -> list[Phrase]:
+        return [
+            phrase("The cards decide"),
+            phrase("You draw to %(stand)s", stand=PLAYER_STANDS_ON),
+            phrase("Dealer draws to beat you"),
         ]
 
     def dealer_rules(self, options: Options) -> list[Phrase]:

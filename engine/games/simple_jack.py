@@ -51,6 +51,9 @@ class SimpleJack(Game):
             phrase("Otherwise the highest hand wins. If the highest is a tie, nobody does."),
         ]
 
+    def printed(self, options: Options) -> list[Phrase]:
+        return [phrase("First to 21 wins"), phrase("Dealer stands on %(stand)s", stand=COMPUTER_STANDS_ON)]
+
     def dealer_rules(self, options: Options) -> list[Phrase]:
         return [
             phrase("The Dealer is one more player, and goes last in each pass."),

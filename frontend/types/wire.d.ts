@@ -95,6 +95,10 @@ declare namespace Wire {
     rules: Array<Wording>;
     dealer_rules: Array<Wording>;
     suggested_decks: { [key: string]: number };
+    printed: Array<Wording>;
+    has_soft_hands: boolean;
+    has_blackjacks: boolean;
+    insurance: InsuranceInfo | null;
   };
   type GameRecord = {
     game: string;
@@ -130,6 +134,10 @@ declare namespace Wire {
     hand?: number;
     total: number;
     seq?: number;
+  };
+  type InsuranceInfo = {
+    costs: number;
+    pays: number;
   };
   type Leave = {
     id?: string | null;
@@ -270,6 +278,12 @@ declare namespace Wire {
     type: "remove";
     guest: string;
   };
+  type Renamed = {
+    type: "renamed";
+    guest: string;
+    name: string;
+    seq?: number;
+  };
   type Reveal = {
     type: "reveal";
     round: number;
@@ -348,7 +362,7 @@ declare namespace Wire {
     id?: string | null;
     type: "send_home";
   };
-  type ServerFrame = RoundStarted | CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake | RoundEnded | TableChanged | ClockChanged | ViewersChanged | Said | LineDeleted | Reacted | Notice | Unseated | Snapshot | Ack | Error | Pong | Waiting | Lobby;
+  type ServerFrame = RoundStarted | CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake | RoundEnded | TableChanged | ClockChanged | ViewersChanged | Said | LineDeleted | Reacted | Renamed | Notice | Unseated | Snapshot | Ack | Error | Pong | Waiting | Lobby;
   type Settings = {
     game: string;
     seats: number;

@@ -6,7 +6,7 @@ from ninja import Router
 from engine.events import Options
 from engine.game import Game
 from engine.games import GAMES, game_named
-from tables.protocol.bodies import GameInfo, OptionInfo, Wording
+from tables.protocol.bodies import GameInfo, InsuranceInfo, OptionInfo, Wording
 from tables.protocol.reading import read_object
 from tables.web.errors import or_problem
 from tables.web.scope import node_of
@@ -16,6 +16,7 @@ router = Router(tags=["games"])
 
 def describe(game: Game, options: Options) -> GameInfo:
     options = game.check_options(options)
+    insurance = game.insurance(options)
     return GameInfo(
         key=game.key,
         title=Wording.of(game.title),
@@ -39,6 +40,10 @@ def describe(game: Game, options: Options) -> GameInfo:
         rules=[Wording.of(rule) for rule in game.rules(options)],
         dealer_rules=[Wording.of(rule) for rule in game.dealer_rules(options)],
         suggested_decks={seats: game.suggested_decks(seats, options) for seats in game.seats},
+        printed=[Wording.of(line) for line in game.printed(options)],
+        has_soft_hands=game.has_soft_hands,
+        has_blackjacks=game.has_blackjacks,
+        insurance=InsuranceInfo(**insurance._asdict()) if insurance else None,
     )
 
 

@@ -29,7 +29,8 @@ def rename(live: LiveTables, guest: Guest, name: str) -> None:
     guest.name = check_name(name)
     guest.save(update_fields=["name"])
     guest.memberships.filter(seat=None).update(name=guest.name)  # an actor changes the seated ones
-    _tell_tables(live, guest, _sat_at(guest))
+    spoken_at = Table.objects.filter(id__in=guest.lines.values("table_id")).values_list("code", flat=True)
+    _tell_tables(live, guest, {*_sat_at(guest), *spoken_at})
 
 
 def set_banned(live: LiveTables, guest: Guest, banned: bool) -> None:

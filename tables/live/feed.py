@@ -60,6 +60,10 @@ class Feed:
                 del self._chat[next(iter(self._chat))]
         elif kind == "line_deleted":
             self._chat.pop(event["line"], None)
+        elif kind == "renamed":
+            for line in self.lines:
+                if line["guest"] == event["guest"]:
+                    self._chat[line["id"]] = encode({"type": "said", "line": line | {"name": event["name"]}})
 
     @property
     def view(self) -> TableView:

@@ -86,6 +86,11 @@ class OptionInfo(BaseModel):
     needs: str | None
 
 
+class InsuranceInfo(BaseModel):
+    costs: float  # as a share of the bet
+    pays: int  # to one
+
+
 class GameInfo(BaseModel):
     key: str
     title: Wording
@@ -99,6 +104,10 @@ class GameInfo(BaseModel):
     rules: list[Wording]
     dealer_rules: list[Wording]
     suggested_decks: dict[int, int]  # by the number of seats
+    printed: list[Wording]  # on the felt, the largest first
+    has_soft_hands: bool
+    has_blackjacks: bool
+    insurance: InsuranceInfo | None
 
 
 class FinishedRound(BaseModel):

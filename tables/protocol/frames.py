@@ -93,6 +93,14 @@ class Reacted(TypedDict):
     reaction: Reaction
 
 
+class Renamed(TypedDict):
+    """The guest's lines in the chat now go by this name, as their seat does. An erasure sends one too."""
+
+    type: Literal["renamed"]
+    guest: str
+    name: str
+
+
 class Notice(TypedDict):
     type: Literal["notice"]
     text: str
@@ -109,7 +117,16 @@ class Unseated(TypedDict):
 
 # Each of these goes out with a `seq`.
 TableEvent = (
-    Event | TableChanged | ClockChanged | ViewersChanged | Said | LineDeleted | Reacted | Notice | Unseated
+    Event
+    | TableChanged
+    | ClockChanged
+    | ViewersChanged
+    | Said
+    | LineDeleted
+    | Reacted
+    | Renamed
+    | Notice
+    | Unseated
 )
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tables.models import Member, Table
+from tables.models import ChatLine, Member, Table
 from tests.support.live import LOW, new_guest, new_table, play_out
 from tests.support.servers import bearer
 
@@ -236,3 +236,13 @@ async def test_the_viewer_count_goes_out_at_most_once_a_second(site, clock):
     clock.advance(1)
     await first.settle()
     assert [each["viewers"] for each in first.seen("viewers")] == [6]
+
+
+async def test_a_new_name_reaches_the_chat_of_open_pages_and_of_later_ones(site):
+    code = await new_table()
+    ada, watcher = await site.sit(code, "Ada"), await new_guest("Cy")
+    await (await site.connect(code, watcher)).do("say", text="Hello")
+    await site.http.patch("/api/guests/me", json={"name": "Ada"}, headers=bearer(watcher))
+    assert (await ada.sees("renamed", guest=watcher["id"]))["name"] == "Ada (2)"
+    assert [line["name"] for line in (await ada.sync())["chat"]] == ["Ada (2)"]
+    assert (await ChatLine.objects.aget()).name == "Ada (2)"

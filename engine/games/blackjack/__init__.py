@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from engine.events import Kind, Options, Tab
 from engine.felt import Felt
-from engine.game import Asking, Game, Option, Outcome
+from engine.game import Asking, Game, Insurance, Option, Outcome
 from engine.games.blackjack import drinks
 from engine.games.blackjack.chips import chip_rules
 from engine.games.blackjack.round import BlackjackRound
@@ -19,6 +19,7 @@ class Blackjack(Game):
     seats = range(2, 8)
     rules_version = 1
     has_strategy = True
+    has_blackjacks = True
     defaults = Rules()
     labels = {
         "hit": phrase("Hit"),
@@ -86,6 +87,26 @@ class Blackjack(Game):
             )
             rules.append(said)
         return rules
+
+    def printed(self, options: Options) -> list[Phrase]:
+        rules = self.rules_under(options)
+        dealer = (
+            phrase("Dealer hits soft %(stand)s", stand=rules.dealer_stands_on)
+            if rules.hit_soft_17
+            else phrase("Dealer holds on every %(stand)s", stand=rules.dealer_stands_on)
+        )
+        if not rules.chips:
+            return [phrase("Beat the Dealer"), dealer]
+        wins, stake = rules.blackjack_pays
+        return [
+            phrase("Blackjack pays %(wins)s to %(stake)s", wins=wins, stake=stake),
+            dealer,
+            phrase("Insurance pays %(odds)s to 1", odds=rules.insurance_pays),
+        ]
+
+    def insurance(self, options: Options) -> Insurance | None:
+        rules = self.rules_under(options)
+        return Insurance(costs=0.5, pays=rules.insurance_pays) if rules.chips else None
 
     def dealer_rules(self, options: Options) -> list[Phrase]:
         stand = self.rules_under(options).dealer_stands_on

@@ -5,10 +5,10 @@ from engine.deck_reader import check_deck
 from engine.games import GAMES
 from engine.phrases import RefusalError, phrase
 from tables.guests.erasure import erase_from_rounds
-from tables.lib.text import check_line
+from tables.lib.text import ERASED_NAME, check_line
 from tables.live.state import rounds
 from tables.live.state.table import LiveTable
-from tables.models import ChatLine, Table
+from tables.models import ChatLine, Guest, Table
 from tables.protocol.commands import Arrange, Close, Delete, DeleteLine, GuestChanged, Notify, Void
 
 
@@ -56,11 +56,21 @@ async def guest_changed(table: LiveTable, by: None, command: GuestChanged) -> No
             table.unseat(member)
         if guest.id == table.row.host_id:
             table.edit.host_id = table.heir()
-    elif member:
-        table.write.edit(member).name = table.seating.shown_name(guest)
-        table.seating.fill(table.write)
+    else:
+        _rename(table, guest)
     if guest.erased:
         _forget(table, guest.id)
+
+
+def _rename(table: LiveTable, guest: Guest) -> None:
+    name = table.seating.shown_name(guest)
+    if member := table.seating.seated(guest.id):
+        table.write.edit(member).name = name
+        table.seating.fill(table.write)
+    name = table.seating.apart_from_computers(name)
+    lines = ChatLine.objects.filter(table_id=table.row.pk, guest_id=guest.id)
+    table.write.then(lambda: lines.update(name=name))
+    table.announce({"type": "renamed", "guest": guest.id, "name": name})
 
 
 def _forget(table: LiveTable, guest: str) -> None:
@@ -68,6 +78,7 @@ def _forget(table: LiveTable, guest: str) -> None:
     for line in table.publisher.feed.lines:
         if line["guest"] == guest:
             table.announce({"type": "line_deleted", "line": line["id"]})
+    table.announce({"type": "renamed", "guest": guest, "name": ERASED_NAME})
     last = table.last_round
     if last and any(seat.get("id") == guest for seat in last.opening["seats"]):
         table.write.then(lambda: erase_from_rounds(guest, [last.pk]))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.events import Event
 from engine.phrases import RefusalError, phrase
 from engine.questions import Answer
-from tables.lib.text import check_line, told_apart
+from tables.lib.text import check_line
 from tables.live.state import rounds
 from tables.live.state.table import LiveTable
 from tables.models import ChatLine, Member, Round
@@ -169,4 +169,4 @@ async def _speaker(table: LiveTable, guest: str) -> str:
     member = await _welcome(table, guest)
     if member.muted:
         raise RefusalError("muted", phrase("You have been muted at this table."))
-    return told_apart(member.name, [computer["name"] for computer in table.row.computers.values()])
+    return table.seating.apart_from_computers(member.name)

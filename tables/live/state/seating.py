@@ -38,6 +38,10 @@ class Seating:
         others = [member.name for member in self.people.values() if member.guest_id != guest.id]
         return told_apart(guest.name, others)
 
+    def apart_from_computers(self, name: str) -> str:
+        """For a spectator: a computer gives up its name only to someone who sits down."""
+        return told_apart(name, [computer["name"] for computer in self._row.computers.values()])
+
     def sit(self, write: Write, member: Member, seat: int) -> None:
         self.people.pop(member.seat or 0, None)
         self.members[member.guest_id] = self.people[seat] = member

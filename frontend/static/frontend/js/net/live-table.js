@@ -129,6 +129,11 @@ export class LiveTable {
       case "line_deleted":
         this.chat = this.chat.filter((line) => line.id !== frame.line);
         break;
+      case "renamed":
+        this.chat = this.chat.map((line) =>
+          line.guest === frame.guest ? { ...line, name: frame.name } : line,
+        );
+        break;
       case "waiting":
         this.waiting = true;
         this.clock = null;
