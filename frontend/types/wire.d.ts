@@ -28,18 +28,24 @@ declare namespace Wire {
     total: number;
     seq?: number;
   };
-  type ClientFrame = Ping | Sync | Sit | Leave | Start | Move | Contribute | Say | React | Configure | Pause | Remove | Mute | SendHome;
+  type ClientFrame = Ping | Sync | Sit | Leave | Start | Move | Contribute | Say | React | Configure | Pause | Remove | Readmit | Mute | SendHome | HandOver | Close;
   type ClockChanged = {
     type: "clock";
     clock: Countdown | null;
     seq?: number;
   };
+  type Close = {
+    id?: string | null;
+    type: "close";
+  };
   type Configure = {
     game?: string | null;
     seats?: number | null;
+    fixed_seats?: boolean | null;
     options?: { [key: string]: boolean | number } | null;
     pace_ms?: number | null;
     turn_seconds?: number | null;
+    clock_chosen?: boolean | null;
     listed?: boolean | null;
     locked?: boolean | null;
     auto_deal?: boolean | null;
@@ -123,6 +129,11 @@ declare namespace Wire {
     bot: boolean;
     token: string;
   };
+  type HandOver = {
+    id?: string | null;
+    type: "hand_over";
+    guest: string;
+  };
   type History = {
     rounds: Array<RoundSummary>;
     before: number | null;
@@ -191,9 +202,11 @@ declare namespace Wire {
   type NewTable = {
     game: string;
     seats?: number | null;
+    fixed_seats?: boolean | null;
     options?: { [key: string]: boolean | number } | null;
     pace_ms?: number | null;
     turn_seconds?: number | null;
+    clock_chosen?: boolean | null;
     listed?: boolean | null;
     locked?: boolean | null;
     auto_deal?: boolean | null;
@@ -224,6 +237,10 @@ declare namespace Wire {
   type Ping = {
     id?: string | null;
     type: "ping";
+  };
+  type PlayNow = {
+    game: string;
+    options?: { [key: string]: boolean | number };
   };
   type PlayedRound = {
     table: string;
@@ -269,6 +286,11 @@ declare namespace Wire {
     name: string;
     reaction: "clap" | "laugh" | "wow" | "ouch" | "cheers";
     seq?: number;
+  };
+  type Readmit = {
+    id?: string | null;
+    type: "readmit";
+    guest: string;
   };
   type Record = {
     games: Array<GameRecord>;
@@ -366,9 +388,11 @@ declare namespace Wire {
   type Settings = {
     game: string;
     seats: number;
+    fixed_seats: boolean;
     options: { [key: string]: boolean | number };
     pace_ms: number;
     turn_seconds: number | null;
+    clock_chosen: boolean;
     listed: boolean;
     locked: boolean;
     auto_deal: boolean;
@@ -438,9 +462,11 @@ declare namespace Wire {
   type TableInfo = {
     game: string;
     seats: number;
+    fixed_seats: boolean;
     options: { [key: string]: boolean | number };
     pace_ms: number;
     turn_seconds: number | null;
+    clock_chosen: boolean;
     listed: boolean;
     locked: boolean;
     auto_deal: boolean;
@@ -456,9 +482,11 @@ declare namespace Wire {
   type TableView = {
     game: string;
     seats: number;
+    fixed_seats: boolean;
     options: { [key: string]: boolean | number };
     pace_ms: number;
     turn_seconds: number | null;
+    clock_chosen: boolean;
     listed: boolean;
     locked: boolean;
     auto_deal: boolean;
@@ -469,6 +497,7 @@ declare namespace Wire {
     players: Array<Player>;
     free_seats: number;
     host: string | null;
+    away_host: string | null;
     paused: "host" | "operator" | null;
     start_queued: boolean;
     next_settings: Settings | null;
@@ -476,6 +505,9 @@ declare namespace Wire {
     arranged: boolean;
     exhibition: boolean;
     muted: Array<string>;
+    removed: Array<string>;
+    removed_for_good: Array<string>;
+    names: { [key: string]: string };
   };
   type Transfer = {
     code: string;

@@ -63,8 +63,12 @@ class _SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Table
         fields = ["standing", *(name for name in SETTINGS if name not in _CHECKED_TOGETHER)]
-        help_texts = {"locked": _("Nobody new may sit.")}
+        help_texts = {
+            "locked": _("Nobody new may sit."),
+            "fixed_seats": _("Otherwise the table grows as people come, up to the game's limit."),
+        }
         labels = {
+            "clock_chosen": _("The clock also runs for someone alone"),
             "listed": _("Listed in the lobby"),
             "auto_deal": _("Deal automatically"),
         }
@@ -88,7 +92,9 @@ class _SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             return
         given, changed = self.cleaned_data, set(self.changed_data)
         if not self.instance.pk:
-            changed |= set(SETTINGS) - {"turn_seconds"}  # an unchosen clock spares a person who is alone
+            changed |= set(SETTINGS)
+        if "turn_seconds" in changed:
+            changed.add("clock_chosen")  # which would otherwise be set, whatever its box says
         changes = {name: given[name] for name in SETTINGS if name in changed}
         if options := {
             option.name: given[name]

@@ -1,12 +1,13 @@
 """Routes for opening and finding tables."""
 
+from asgiref.sync import async_to_sync
 from django.http import HttpRequest
 from ninja import Router, Status
 
 from tables.api.access import SignedIn, guest_only
 from tables.lib.links import invitation
 from tables.models import Table
-from tables.protocol.bodies import NewTable, TableInfo
+from tables.protocol.bodies import NewTable, PlayNow, TableInfo
 from tables.records import directory
 from tables.web.errors import or_problem
 from tables.web.scope import find_table, node_of
@@ -23,6 +24,17 @@ def open_table(request: SignedIn, payload: NewTable) -> Status[TableInfo]:
     return Status(
         201, _with_link(request, directory.open_table(request.auth, payload, node_of(request).limits))
     )
+
+
+@router.post("/play-now", auth=guest_only, response=or_problem(200, TableInfo))
+def play_now(request: SignedIn, payload: PlayNow) -> TableInfo:
+    """Your own unlisted table for this game and these options. It is opened only if you have none."""
+    node = node_of(request)
+    table, change = directory.table_to_play_now(request.auth, payload, node.limits)
+    if change:
+        async_to_sync(node.ask)(table.code, change)
+        table.refresh_from_db()
+    return _with_link(request, table)
 
 
 @router.get("/tables", response=or_problem(200, list[TableInfo]))

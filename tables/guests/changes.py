@@ -29,8 +29,9 @@ def rename(live: LiveTables, guest: Guest, name: str) -> None:
     guest.name = check_name(name)
     guest.save(update_fields=["name"])
     guest.memberships.filter(seat=None).update(name=guest.name)  # an actor changes the seated ones
-    spoken_at = Table.objects.filter(id__in=guest.lines.values("table_id")).values_list("code", flat=True)
-    _tell_tables(live, guest, {*_sat_at(guest), *spoken_at})
+    barred = guest.memberships.filter(Q(muted=True) | Q(removed=True)).values("table_id")
+    named_at = Table.objects.filter(Q(id__in=guest.lines.values("table_id")) | Q(id__in=barred))
+    _tell_tables(live, guest, {*_sat_at(guest), *named_at.values_list("code", flat=True)})
 
 
 def set_banned(live: LiveTables, guest: Guest, banned: bool) -> None:

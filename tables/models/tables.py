@@ -25,9 +25,11 @@ class Table(models.Model):
     opened_by = models.ForeignKey(Guest, models.SET_NULL, null=True, blank=True, related_name="+")
     standing = models.BooleanField(default=False, help_text="It has no host, and is never cleared away.")
     exhibition = models.BooleanField(default=False)
+    for_play_now = models.BooleanField(default=False)  # which comes back to it
 
     game = models.CharField(max_length=32)
     seats = models.PositiveSmallIntegerField()
+    fixed_seats = models.BooleanField(default=False)
     options = models.JSONField(default=dict, blank=True)
     pace_ms = models.PositiveSmallIntegerField(default=700)
     turn_seconds = models.PositiveSmallIntegerField(null=True, blank=True, default=30)
@@ -39,6 +41,8 @@ class Table(models.Model):
     next_settings = models.JSONField(null=True, blank=True)  # only those that wait for the round's end
 
     host = models.ForeignKey(Guest, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Someone seated, who runs the table while its host is away.
+    acting_host = models.ForeignKey(Guest, models.SET_NULL, null=True, blank=True, related_name="+")
     closed = models.BooleanField(default=False)
     paused = models.CharField(max_length=8, blank=True)  # by whom
     rounds = models.PositiveIntegerField(default=0)
@@ -96,6 +100,14 @@ class Table(models.Model):
         waiting = self.next_settings or {}
         return cast(Settings, {name: waiting.get(name, now) for name, now in self.settings.items()})
 
+    @property
+    def free_seats(self) -> int:
+        """How many more people may sit. They play from the next round, so a cap is that round's."""
+        most = GAMES[self.game].seats[-1]
+        if self.fixed_seats:
+            most = min(most, self.coming_settings["seats"])
+        return max(0, most - 1 - self.people)  # one is the Dealer's
+
 
 class Member(models.Model):
     """A guest at one table. It outlasts the seat, so that chips and wins are there on their return."""
@@ -109,6 +121,8 @@ class Member(models.Model):
     tab = models.JSONField(default=dict)
     muted = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    removed_by = models.CharField(max_length=8, blank=True)  # a host can undo only a host's removal
+    removed_at = models.DateTimeField(null=True, blank=True)
     last_seen = models.DateTimeField(default=timezone.now)
 
     class Meta:

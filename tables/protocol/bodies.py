@@ -62,6 +62,11 @@ class NewTable(Changes):
     game: Word
 
 
+class PlayNow(Strict):
+    game: Word
+    options: dict[Word, bool | int] = {}
+
+
 class TableInfo(AllSettings):
     code: str
     url: str

@@ -80,6 +80,13 @@ class Remove(Command):
     guest: Key
 
 
+class Readmit(Command):
+    """Undoes a removal."""
+
+    type: Literal["readmit"] = "readmit"
+    guest: Key
+
+
 class Mute(Command):
     type: Literal["mute"] = "mute"
     guest: Key
@@ -90,8 +97,21 @@ class SendHome(Command):
     type: Literal["send_home"] = "send_home"
 
 
+class HandOver(Command):
+    """Makes someone seated the host, for good."""
+
+    type: Literal["hand_over"] = "hand_over"
+    guest: Key
+
+
+class Close(Command):
+    """Voids any round and ends play for good. The history stays."""
+
+    type: Literal["close"] = "close"
+
+
 PlayerCommand = Sit | Leave | Start | Move | Contribute | Say | React
-HostCommand = Configure | Pause | Remove | Mute | SendHome
+HostCommand = Configure | Pause | Remove | Readmit | Mute | SendHome | HandOver | Close
 ClientCommand = Annotated[Ping | Sync | PlayerCommand | HostCommand, Field(discriminator="type")]
 
 
@@ -100,12 +120,6 @@ class Void(Command):
 
     type: Literal["void"] = "void"
     round: Count
-
-
-class Close(Command):
-    """Voids any round and ends play for good. The history stays."""
-
-    type: Literal["close"] = "close"
 
 
 class Delete(Command):
@@ -143,5 +157,5 @@ class UnknownCommand(Command):
 
 
 # No socket can send these. The operator may also send any HostCommand.
-OperatorCommand = Void | Close | Delete | Notify | Arrange | DeleteLine | GuestChanged
+OperatorCommand = Void | Delete | Notify | Arrange | DeleteLine | GuestChanged
 TableCommand = Annotated[PlayerCommand | HostCommand | OperatorCommand, Field(discriminator="type")]

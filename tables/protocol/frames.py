@@ -37,7 +37,8 @@ class TableView(Settings):
     rounds: int  # how many have begun
     players: list[Player]
     free_seats: int  # for people, counting those that the table can grow by
-    host: str | None
+    host: str | None  # who runs the table now
+    away_host: str | None  # whom `host` is acting for, until they are back
     paused: Authority | None
     start_queued: bool
     next_settings: Settings | None  # changed during this round, and in force after it
@@ -45,6 +46,9 @@ class TableView(Settings):
     arranged: bool  # the next round's deck is
     exhibition: bool
     muted: list[str]
+    removed: list[str]  # the latest, if there are very many
+    removed_for_good: list[str]  # those of them whom the host cannot let back in
+    names: dict[str, str]  # of the muted and the removed, who may have no seat
 
 
 class TableChanged(TypedDict):

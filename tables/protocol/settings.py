@@ -16,9 +16,11 @@ class Settings(TypedDict):
     # A new setting also needs a column of the same name in `Table`, which gives its default.
     game: Annotated[Word, _SHAPES_A_ROUND]
     seats: Annotated[int, _SHAPES_A_ROUND]
+    fixed_seats: bool  # the table does not grow for people
     options: Annotated[dict[Word, bool | int], _SHAPES_A_ROUND]
     pace_ms: Annotated[int, Field(ge=0, le=5000), _SHAPES_A_ROUND]
     turn_seconds: Annotated[int, Field(ge=1, le=300)] | None
+    clock_chosen: bool  # until it is, one person alone has no clock
     listed: bool
     locked: bool
     auto_deal: bool
@@ -52,7 +54,7 @@ def checked(
         if (value := getattr(changes, name)) is not None or name == "turn_seconds"
     }
     if "turn_seconds" in fields:
-        fields["clock_chosen"] = True
+        fields.setdefault("clock_chosen", True)
     rules = game_named(fields.get("game", game))
     if rules.key != game:
         options = {}
@@ -67,8 +69,3 @@ def checked(
 
 def nearest_seats(seats: int, game: Game) -> int:
     return min(game.seats, key=lambda allowed: abs(allowed - seats))
-
-
-def free_seats(game: str, people: int) -> int:
-    """A table grows for people until only the Dealer's seat is left of the game's most."""
-    return game_named(game).seats[-1] - 1 - people

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import connection, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from engine.games import EXHIBITION_GAME
@@ -11,8 +11,9 @@ from engine.phrases import RefusalError, phrase
 from tables.lib.limits import Limits, report_limit
 from tables.lib.links import table_path
 from tables.models import Guest, Member, Table
-from tables.protocol.bodies import TableInfo
-from tables.protocol.settings import Changes, checked, free_seats
+from tables.protocol.bodies import PlayNow, TableInfo
+from tables.protocol.commands import Configure
+from tables.protocol.settings import Changes, checked
 
 # A table that nobody has used for this long keeps its link, but leaves the lobby and counts against no limit.
 IN_USE_FOR = timedelta(hours=1)
@@ -31,22 +32,59 @@ def _one_opening_at_a_time() -> None:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_OPENING_LOCK])
 
 
+def _no_more_tables(host: Guest, limits: Limits) -> RefusalError | None:
+    if _in_use().filter(opened_by=host).count() >= limits.tables_per_guest:
+        report_limit("tables_per_guest")
+        reason = phrase(
+            "You have %(most)s tables open. Go back to one of those, or close one.",
+            most=limits.tables_per_guest,
+        )
+        return RefusalError("too_many_tables", reason)
+    if _in_use().count() >= limits.tables:
+        report_limit("tables")
+        return RefusalError("too_many_tables", phrase("Every table is in use. Join one, or try again later."))
+    return None
+
+
 def open_table(host: Guest, changes: Changes, limits: Limits) -> Table:
     fields = checked(changes)
     with transaction.atomic():
         _one_opening_at_a_time()
-        if _in_use().filter(opened_by=host).count() >= limits.tables_per_guest:
-            report_limit("tables_per_guest")
-            reason = phrase(
-                "You have %(most)s tables open. Go back to one of those.", most=limits.tables_per_guest
-            )
-            raise RefusalError("too_many_tables", reason)
-        if _in_use().count() >= limits.tables:
-            report_limit("tables")
-            raise RefusalError(
-                "too_many_tables", phrase("Every table is in use. Join one, or try again later.")
-            )
+        if refusal := _no_more_tables(host, limits):
+            raise refusal
         return Table.objects.create(host=host, opened_by=host, **fields)
+
+
+def table_to_play_now(host: Guest, wanted: PlayNow, limits: Limits) -> tuple[Table, Configure | None]:
+    """The guest's private table for this game, opened if need be.
+
+    When they may open no more, it is another that they host, with any change that it needs first.
+    """
+    fields = checked(Changes.model_validate(wanted.model_dump()))
+    others = Member.objects.filter(table=OuterRef("pk")).exclude(guest=host)
+    hosted = Table.objects.filter(host=host, closed=False, paused="").order_by("-active_at")
+
+    def first_that_fits(tables: QuerySet[Table]) -> Table | None:
+        for table in tables.filter(game=fields["game"])[:MOST_LISTED]:
+            if all(table.coming_settings.get(name) == fields[name] for name in ("game", "options")):
+                return table
+        return None
+
+    with transaction.atomic():
+        _one_opening_at_a_time()
+        if table := first_that_fits(hosted.filter(~Exists(others), for_play_now=True, listed=False)):
+            return table, None
+        refusal = _no_more_tables(host, limits)
+        if refusal is None:
+            return Table.objects.create(
+                host=host, opened_by=host, listed=False, for_play_now=True, **fields
+            ), None
+    alone = hosted.filter(~Exists(others.exclude(seat=None)))
+    if table := first_that_fits(alone) or first_that_fits(hosted):
+        return table, None
+    if table := alone.order_by("playing", "-for_play_now", "listed", "active_at").first():
+        return table, Configure(**fields)
+    raise refusal
 
 
 def exhibition_table() -> Table:
@@ -61,7 +99,7 @@ def exhibition_table() -> Table:
 
 
 def describe_table(table: Table, url: str | None = None) -> TableInfo:
-    worked_out = {"url": url or table_path(table.code), "free_seats": free_seats(table.game, table.people)}
+    worked_out = {"url": url or table_path(table.code)}
     columns = {name: getattr(table, name) for name in TableInfo.model_fields if name not in worked_out}
     return TableInfo.model_validate(columns | worked_out)
 

@@ -12,6 +12,7 @@ from tables.models import ChatLine, Lease, Member, Round, Table
 
 LEASE_SECONDS = 5
 CHAT_LINES_SHOWN = 30
+REMOVALS_SHOWN = 50
 
 
 class StoredTable(NamedTuple):
@@ -66,6 +67,10 @@ def claim(code: str, node: str) -> StoredTable | str | None:
 def _load(row: Table, was_asleep: bool) -> StoredTable:
     last = row.history.filter(number=row.rounds).first() if row.rounds else None
     dealt_in = [seat["id"] for seat in last.opening["seats"] if "id" in seat] if last else []
-    members = row.members.filter(Q(seat__isnull=False) | Q(muted=True) | Q(guest_id__in=dealt_in))
+    removed = row.members.filter(removed=True).order_by(F("removed_at").desc(nulls_last=True), "-id")
+    lately_removed = Q(id__in=removed.values("id")[:REMOVALS_SHOWN])
+    members = row.members.filter(
+        Q(seat__isnull=False) | Q(muted=True) | Q(guest_id__in=dealt_in) | lately_removed
+    )
     chat = row.lines.order_by("-id")[:CHAT_LINES_SHOWN]
     return StoredTable(row, list(members), last, list(chat)[::-1], was_asleep)

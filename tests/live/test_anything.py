@@ -46,6 +46,7 @@ def plausible_command(luck, view, guests):
         {"options": {"chips": luck.random() < 0.8}},
         {"turn_seconds": luck.choice([None, 1, 30])},
         {"pace_ms": luck.choice([0, 0, 300])},
+        {"fixed_seats": luck.random() < 0.5},
         {"auto_deal": luck.random() < 0.3},
     ]
     commands = [
@@ -55,7 +56,7 @@ def plausible_command(luck, view, guests):
         *[("configure", luck.choice(changes))] * 2,
         ("contribute", {"commitment": view.table["commitment"], "value": f"{luck.getrandbits(256):064x}"}),
         ("pause", {"paused": luck.random() < 0.2}),
-        (luck.choice(["mute", "mute", "remove"]), {"guest": luck.choice(guests)["id"]}),
+        (luck.choice(["mute", "remove", "readmit", "hand_over"]), {"guest": luck.choice(guests)["id"]}),
         ("say", {"text": "hello"}),
         ("react", {"reaction": "wow"}),
         (luck.choice(["leave", "send_home", "ping"]), {}),
@@ -94,6 +95,7 @@ async def test_never_a_fault_a_frozen_table_or_an_unlawful_round(site, clock, se
         # The view is made again only when it may have changed, and that must not miss a change.
         table = site.node.supervisor.actors[code].table
         assert table.publisher.feed.view == table._view()
+        assert table.row.acting_host_id is None or table.seating.seated(table.row.acting_host_id)
 
     # With everyone gone, the round in hand must still come to its end.
     await site.node.ask(code, Pause(paused=False))

@@ -125,7 +125,7 @@ async def test_only_the_host_runs_the_table(hosted):
     _, ada, bo = hosted
     for kind, fields in [("configure", {}), ("pause", {}), ("send_home", {}), ("remove", {"guest": ada.id})]:
         assert await bo.refused(kind, **fields) == "not_host"
-    for kind in ("void", "close", "delete", "notify", "arrange", "delete_line", "guest_changed"):
+    for kind in ("void", "delete", "notify", "arrange", "delete_line", "guest_changed"):
         assert await ada.refused(kind, round=1, text="x", deck=None, line="a", guest="a") == "unknown_type"
 
 

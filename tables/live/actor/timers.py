@@ -8,7 +8,6 @@ from tables.live.cluster.health import Health
 from tables.live.state import rounds
 from tables.live.state.live_round import LiveRound
 from tables.live.state.table import LiveTable
-from tables.protocol.settings import free_seats
 
 ABSENCE_WITHOUT_A_CLOCK = 30
 HOST_ABSENCE = 60
@@ -49,7 +48,9 @@ class Timers:
 
     def _do_chores(self, now: float) -> float:
         """All that has to do with who is here, and so need not be looked at for every card."""
-        due = min(self._mind_absences(now), self._make_room(now)) if self._is_healthy else NEVER
+        due = NEVER
+        if self._is_healthy:
+            due = min(self._mind_absences(now), self._mind_the_host(now), self._make_room(now))
         return min(due, self._count_viewers(now))
 
     @property
@@ -155,19 +156,37 @@ class Timers:
                     presence.stood_in.add(guest)
                 else:
                     deadlines.append(deadline)
-        host = table.row.host_id
-        if not table.row.standing and host not in presence.connected:
-            deadline = presence.away_since(host, now) + HOST_ABSENCE if host else LONG_AGO
-            if not self._has_passed(deadline, now):
-                deadlines.append(deadline)
-            elif heir := table.heir():
-                table.edit.host_id = heir
         return max(min(deadlines), now + RECHECK) if deadlines else NEVER
+
+    def _mind_the_host(self, now: float) -> float:
+        """Someone acts for a host who is away, and only a table that has none gets a new one."""
+        table, row, presence = self._table, self._table.row, self._table.presence
+        if row.standing or row.closed:
+            return NEVER
+        if row.host_id is None:
+            if heir := table.heir():
+                table.make_host(heir)
+            return NEVER
+        if row.host_id in presence.connected:
+            if row.acting_host_id:
+                if not table.publisher.is_open:
+                    return now  # the first snapshot is to show the host that someone acted for them
+                table.edit.acting_host_id = None
+            return NEVER
+        in_charge = row.acting_host_id or row.host_id
+        if in_charge in presence.connected:
+            return NEVER
+        deadline = presence.away_since(in_charge, now) + HOST_ABSENCE
+        if not self._has_passed(deadline, now):
+            return max(deadline, now + RECHECK)
+        if heir := table.heir():
+            table.edit.acting_host_id = heir
+        return NEVER
 
     def _make_room(self, now: float) -> float:
         """Without this, people who closed their tabs long ago would keep a table full for good."""
         table, presence = self._table, self._table.presence
-        if table.row.locked or free_seats(table.row.game, table.row.people):
+        if table.row.locked or table.row.free_seats:
             return NEVER
         people = table.seating.people.values()
         away = [each for each in people if each.guest_id not in presence.connected]

@@ -23,10 +23,12 @@ HANDLERS: dict[type[Command], Handler] = {
     commands.Configure: host.configure,
     commands.Pause: host.pause,
     commands.Remove: host.remove,
+    commands.Readmit: host.readmit,
     commands.Mute: host.mute,
     commands.SendHome: host.send_home,
+    commands.HandOver: host.hand_over,
+    commands.Close: host.close,
     commands.Void: operator.void,
-    commands.Close: operator.close,
     commands.Delete: operator.delete,
     commands.Notify: operator.notify,
     commands.Arrange: operator.arrange,
@@ -49,6 +51,6 @@ async def dispatch(table: LiveTable, guest: str | None, command: Command) -> Ack
         raise RefusalError("other_version", phrase("The server is being upgraded. Try that again shortly."))
     if table.row.closed and not isinstance(command, _AT_A_CLOSED_TABLE):
         raise RefusalError("closed", phrase("This table has been closed."))
-    if guest and isinstance(command, HostCommand) and guest != table.row.host_id:
-        raise RefusalError("not_host", phrase("Only the host can do that."))
+    if guest and isinstance(command, HostCommand):
+        host.check_authority(table, guest, command)
     return await HANDLERS[type(command)](table, guest, command) or {"type": "ack"}

@@ -4,10 +4,32 @@ from engine.phrases import RefusalError, phrase
 from tables.live.state import rounds
 from tables.live.state.table import LiveTable
 from tables.models import Member
-from tables.protocol.commands import Configure, Mute, Pause, Remove, SendHome
+from tables.protocol.commands import (
+    Close,
+    Configure,
+    HandOver,
+    HostCommand,
+    Mute,
+    Pause,
+    Readmit,
+    Remove,
+    SendHome,
+)
 from tables.protocol.settings import ROUND_SETTINGS, checked
 
 MOST_MUTED = 100
+
+
+def check_authority(table: LiveTable, guest: str, command: HostCommand) -> None:
+    """An acting host may do only what the host can undo on their return."""
+    row = table.row
+    if guest == row.host_id:
+        return
+    if guest != row.acting_host_id:
+        raise RefusalError("not_host", phrase("Only the host can do that."))
+    against_the_host = isinstance(command, Remove | Mute) and command.guest == row.host_id
+    if against_the_host or isinstance(command, HandOver | Close):
+        raise RefusalError("only_acting", phrase("You are only acting for the host, and cannot do that."))
 
 
 async def configure(table: LiveTable, by: str | None, command: Configure) -> None:
@@ -34,7 +56,14 @@ async def pause(table: LiveTable, by: str | None, command: Pause) -> None:
 
 async def remove(table: LiveTable, by: str | None, command: Remove) -> None:
     member = await _member(table, by, command.guest)
-    table.write.edit(member).removed = True
+    if not (by and member.removed):  # or a host could turn the operator's removal into their own
+        table.seating.members[command.guest] = member
+        edit = table.write.edit(member)
+        edit.removed, edit.removed_by, edit.removed_at = (
+            True,
+            "host" if by else "operator",
+            table.clock.date(),
+        )
     if member.seat:
         why = (
             phrase("The host removed you from the table.")
@@ -43,7 +72,17 @@ async def remove(table: LiveTable, by: str | None, command: Remove) -> None:
         )
         table.unseat(member, why)
     if command.guest == table.row.host_id:
-        table.edit.host_id = table.heir()
+        table.make_host(table.heir())
+
+
+async def readmit(table: LiveTable, by: str | None, command: Readmit) -> None:
+    member = await _member(table, by, command.guest)
+    if not member.removed:
+        return
+    if by and member.removed_by != "host":
+        raise RefusalError("removed_for_good", phrase("They were removed for good."))
+    edit = table.write.edit(member)
+    edit.removed, edit.removed_by, edit.removed_at = False, "", None
 
 
 async def mute(table: LiveTable, by: str | None, command: Mute) -> None:
@@ -67,3 +106,17 @@ async def _member(table: LiveTable, by: str | None, guest: str) -> Member:
 
 async def send_home(table: LiveTable, by: str | None, command: SendHome) -> None:
     table.seating.send_computers_home(table.write)
+
+
+async def hand_over(table: LiveTable, by: str | None, command: HandOver) -> None:
+    member = await _member(table, by, command.guest)
+    if not member.seat:
+        raise RefusalError("not_seated", phrase("Only someone with a seat can be made host."))
+    table.make_host(command.guest)
+
+
+async def close(table: LiveTable, by: str | None, command: Close) -> None:
+    if table.live_round:
+        rounds.void(table, table.live_round, phrase("No winner: the table was closed"))
+    edit = table.edit
+    edit.closed, edit.start_queued, edit.paused, edit.acting_host_id = True, False, "", None

@@ -9,20 +9,13 @@ from tables.lib.text import ERASED_NAME, check_line
 from tables.live.state import rounds
 from tables.live.state.table import LiveTable
 from tables.models import ChatLine, Guest, Table
-from tables.protocol.commands import Arrange, Close, Delete, DeleteLine, GuestChanged, Notify, Void
+from tables.protocol.commands import Arrange, Delete, DeleteLine, GuestChanged, Notify, Void
 
 
 async def void(table: LiveTable, by: None, command: Void) -> None:
     if table.live_round is None or table.live_round.row.number != command.round:
         raise RefusalError("round_over", phrase("That round is not being played."))
     rounds.void(table, table.live_round, phrase("No winner: the operator voided the round"))
-
-
-async def close(table: LiveTable, by: None, command: Close) -> None:
-    if table.live_round:
-        rounds.void(table, table.live_round, phrase("No winner: the table was closed"))
-    edit = table.edit
-    edit.closed, edit.start_queued, edit.paused = True, False, ""
 
 
 async def delete(table: LiveTable, by: None, command: Delete) -> None:
@@ -55,7 +48,7 @@ async def guest_changed(table: LiveTable, by: None, command: GuestChanged) -> No
         if member:
             table.unseat(member)
         if guest.id == table.row.host_id:
-            table.edit.host_id = table.heir()
+            table.make_host(table.heir())
     else:
         _rename(table, guest)
     if guest.erased:
@@ -64,7 +57,7 @@ async def guest_changed(table: LiveTable, by: None, command: GuestChanged) -> No
 
 def _rename(table: LiveTable, guest: Guest) -> None:
     name = table.seating.shown_name(guest)
-    if member := table.seating.seated(guest.id):
+    if member := table.seating.members.get(guest.id):
         table.write.edit(member).name = name
         table.seating.fill(table.write)
     name = table.seating.apart_from_computers(name)
@@ -74,6 +67,8 @@ def _rename(table: LiveTable, guest: Guest) -> None:
 
 
 def _forget(table: LiveTable, guest: str) -> None:
+    if member := table.seating.members.get(guest):
+        table.write.edit(member).name = ERASED_NAME
     table.write.then(ChatLine.objects.filter(table_id=table.row.pk, guest_id=guest).delete)
     for line in table.publisher.feed.lines:
         if line["guest"] == guest:

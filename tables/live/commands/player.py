@@ -12,7 +12,6 @@ from tables.models import ChatLine, Member, Round
 from tables.protocol.commands import Contribute, Leave, Move, React, Say, Sit, Start
 from tables.protocol.frames import Ack, Said
 from tables.protocol.refusals import banned
-from tables.protocol.settings import free_seats
 
 MOST_CONTRIBUTIONS = 64
 
@@ -23,29 +22,29 @@ async def sit(table: LiveTable, guest: str, command: Sit) -> Ack:
         if command.seat not in (None, seated.seat):
             raise RefusalError("already_seated", phrase("You have a seat already. Leave it to take another."))
         return {"type": "ack", "seat": seated.seat or 0}
-    member = await _welcome(table, guest)
+    member, name = await _welcome(table, guest)
     if row.locked and guest != row.host_id:
         raise RefusalError("locked", phrase("This table is locked, but you can watch."))
-    can_grow = free_seats(row.game, row.people) > 0
-    seat = seating.free_seat() or (row.seats if can_grow else None)
+    seat = (seating.free_seat() or row.seats) if row.free_seats else None
     if command.seat is not None and command.seat != seat:
         if not 1 <= command.seat < row.seats:
             raise RefusalError("no_such_seat", phrase("Seats run from 1 to %(last)s.", last=row.seats - 1))
         if command.seat in seating.people:
             raise RefusalError("seat_taken", phrase("Someone has that seat."))
         seat = command.seat
-    if seat is None:
+    if seat is None or not row.free_seats:
         raise RefusalError("table_full", phrase("This table is full. You can watch until a seat is free."))
+    member.name = name
     seating.sit(table.write, member, seat)
     table.settled_at = table.clock.now()
     table.touch()
     return {"type": "ack", "seat": seat}
 
 
-async def _welcome(table: LiveTable, guest: str) -> Member:
-    """The guest as a member of this table, under a name that nobody seated has."""
+async def _welcome(table: LiveTable, guest: str) -> tuple[Member, str]:
+    """The guest as a member of this table, and a name for them that nobody seated has."""
     if seated := table.seating.seated(guest):
-        return seated
+        return seated, seated.name
     found, stored = await table.store.guest_at(table.row.pk, guest)
     if found is None or found.banned or found.erased:
         raise banned()
@@ -56,15 +55,14 @@ async def _welcome(table: LiveTable, guest: str) -> Member:
     )
     if member.removed:
         raise RefusalError("removed", phrase("You were removed from this table, but you can watch."))
-    member.name = table.seating.shown_name(found)
-    return member
+    return member, table.seating.shown_name(found)
 
 
 async def leave(table: LiveTable, guest: str, command: Leave) -> None:
     if member := table.seating.seated(guest):
         table.unseat(member)
         if guest == table.row.host_id and (heir := table.heir()):
-            table.edit.host_id = heir
+            table.make_host(heir)
 
 
 async def start(table: LiveTable, guest: str, command: Start) -> None:
@@ -166,7 +164,7 @@ async def react(table: LiveTable, guest: str, command: React) -> None:
 async def _speaker(table: LiveTable, guest: str) -> str:
     if not table.row.chat:
         raise RefusalError("chat_off", phrase("Chat is off at this table."))
-    member = await _welcome(table, guest)
+    member, name = await _welcome(table, guest)
     if member.muted:
         raise RefusalError("muted", phrase("You have been muted at this table."))
-    return table.seating.apart_from_computers(member.name)
+    return table.seating.apart_from_computers(name)

@@ -27,6 +27,12 @@ class Viewer(Protocol):
         """Closes its socket, and leaves the room. With no reason, the client is to reconnect."""
 
 
+def _hosts_and_players(feed: Feed) -> set[str]:
+    view = feed.view
+    guests = (view["host"], view["away_host"], *(player.get("id") for player in view["players"]))
+    return {guest for guest in guests if guest}
+
+
 class Audience:
     def __init__(self, most_spectators: int, build: str) -> None:
         self.arriving: dict[Viewer, float] = {}  # those with no snapshot yet, and when each came
@@ -73,8 +79,7 @@ class Audience:
         """Of a large crowd, the actor hears only of the few who can matter to it."""
         if feed is None or not self._arrivals:
             return dict(self._arrivals)
-        view = feed.view
-        notable = {*self._spoke, view["host"] or "", *(player.get("id", "") for player in view["players"])}
+        notable = self._spoke | _hosts_and_players(feed)
         return {guest: self._arrivals[guest] for guest in notable if guest in self._arrivals}
 
     def send(self, batch: FrameBatch) -> None:
@@ -97,8 +102,7 @@ class Audience:
     def _is_one_too_many(self, viewer: Viewer, feed: Feed) -> bool:
         if len(self.watching) < self._most_spectators:
             return False
-        view = feed.view
-        players = {view["host"], *(player.get("id") for player in view["players"])} - {None}
+        players = _hosts_and_players(feed)
         spectators = sum(each.guest not in players for each in self.watching)
         return viewer.guest not in players and spectators >= self._most_spectators
 

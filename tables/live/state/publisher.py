@@ -14,7 +14,7 @@ class Publisher:
         self._code = code
         self._context = context
         self._unsent: list[Entry] = []
-        self._is_open = False
+        self.is_open = False
 
     def show(self, event: TableEvent) -> None:
         seq = self.feed.seq + len(self._unsent) + 1
@@ -22,7 +22,7 @@ class Publisher:
 
     def flush(self) -> None:
         """What was shown in one step leaves together, which is one system call a socket."""
-        if self._unsent and self._is_open:
+        if self._unsent and self.is_open:
             after = self.feed.seq
             self.send_to_hubs(Events(self._code, self.feed.epoch, after, self._fold()))
 
@@ -44,7 +44,7 @@ class Publisher:
             return
         context, is_new = self._context, node not in self.hubs
         self.hubs[node] = context.clock.now()
-        if not self._is_open or not context.lease.held:
+        if not self.is_open or not context.lease.held:
             return
         if watch.wants_state or is_new:
             context.relay.send(node, self._full_state())
@@ -54,7 +54,7 @@ class Publisher:
     def open(self) -> None:
         """Starts the hubs off from all that has been shown so far, as one snapshot."""
         self._fold()
-        self._is_open = True
+        self.is_open = True
         self.send_to_hubs(self._full_state())
 
     def _full_state(self) -> FullState:

@@ -9,6 +9,7 @@ from engine.games import GAMES
 from tables.lib.text import look_of, told_apart
 from tables.live.clock import Clock
 from tables.models import Guest, Member, Table
+from tables.store.ownership import REMOVALS_SHOWN
 from tables.store.write import Write
 
 
@@ -54,25 +55,39 @@ class Seating:
     def unseat(self, write: Write, member: Member) -> None:
         del self.people[member.seat or 0]
         write.edit(member).seat = None
+        if member.guest_id == self._row.acting_host_id:
+            write.edit(self._row).acting_host_id = None
         self.fill(write)
 
     def shrink(self, write: Write) -> list[Member]:
         """Moves people out of seats that the table no longer has. Returns those for whom there is no room."""
-        ousted = []
+        row = self._row
+        by_claim = sorted(
+            self.people.values(),
+            key=lambda each: (each.guest_id != row.host_id, each.guest_id != row.acting_host_id, each.seat),
+        )
+        ousted = by_claim[row.seats - 1 :]
+        for member in ousted:
+            self.unseat(write, member)
         for seat, member in sorted(self.people.items()):
-            if seat >= self._row.seats:
-                if free := self.free_seat():
-                    self.sit(write, member, free)
-                else:
-                    self.unseat(write, member)
-                    ousted.append(member)
+            if seat >= row.seats and (free := self.free_seat()):
+                self.sit(write, member, free)
         self.fill(write)
         return ousted
 
+    def latest_removed(self) -> list[Member]:
+        """Oldest first. Any before these stay removed, but would make every view longer."""
+        removed = [member for member in self.members.values() if member.removed]
+        removed.sort(key=lambda each: (each.removed_at.timestamp() if each.removed_at else 0, each.pk or 0))
+        return removed[-REMOVALS_SHOWN:]
+
     def forget_leavers(self) -> None:
         """Between rounds. They are read again from the store if they return."""
+        removed = self.latest_removed()
         self.members = {
-            guest: member for guest, member in self.members.items() if member.seat or member.muted
+            guest: member
+            for guest, member in self.members.items()
+            if member.seat or member.muted or member in removed
         }
 
     def send_computers_home(self, write: Write) -> None:

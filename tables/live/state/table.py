@@ -13,7 +13,6 @@ from tables.live.state.publisher import Publisher
 from tables.live.state.seating import Seating
 from tables.models import Member, Table
 from tables.protocol.frames import Authority, Player, TableEvent, TableView
-from tables.protocol.settings import free_seats
 from tables.store.ownership import StoredTable
 from tables.store.store import Store
 from tables.store.write import Write
@@ -101,14 +100,20 @@ class LiveTable:
         self.announce({"type": "unseated", "guest": member.guest_id, "message": spell(why), "phrase": why})
 
     def heir(self) -> str | None:
-        """The lowest-seated person who is here and could take over as host."""
+        """Of the seated people who are here, the acting host, or else the one in the lowest seat."""
         here = self.presence.connected - {self.row.host_id}
         heirs = sorted(
-            (each.bot, seat, each.guest_id)
+            (each.guest_id != self.row.acting_host_id, each.bot, seat, each.guest_id)
             for seat, each in self.seating.people.items()
             if each.guest_id in here
         )
         return heirs[0][-1] if heirs else None
+
+    def make_host(self, guest: str | None) -> None:
+        edit = self.edit
+        edit.host_id, edit.acting_host_id = guest, None
+        if (member := self.seating.seated(guest)) and member.muted:
+            self.write.edit(member).muted = False  # nobody else could unmute them
 
     def _show_view(self) -> None:
         self.is_stale, self._shown_stand_ins = False, frozenset(self.presence.stood_in)
@@ -127,19 +132,25 @@ class LiveTable:
                 player["connected"] = seat["id"] in self.presence.connected
                 player["stand_in"] = seat["id"] in self.presence.stood_in
             players.append(player)
+        muted = [member for member in self.seating.members.values() if member.muted]
+        removed = self.seating.latest_removed()
         return {
             **row.settings,
             "code": row.code,
             "state": row.state,
             "rounds": row.rounds,
             "players": players,
-            "free_seats": free_seats(row.game, row.people),
-            "host": row.host_id,
+            "free_seats": row.free_seats,
+            "host": row.acting_host_id or row.host_id,
+            "away_host": row.host_id if row.acting_host_id else None,
             "paused": cast("Authority | None", row.paused or None),
             "start_queued": row.start_queued,
             "next_settings": row.coming_settings if row.next_settings else None,
             "commitment": self.commitment,
             "arranged": row.next_deck is not None,
             "exhibition": row.exhibition,
-            "muted": [guest for guest, member in self.seating.members.items() if member.muted],
+            "muted": [member.guest_id for member in muted],
+            "removed": [member.guest_id for member in removed],
+            "removed_for_good": [member.guest_id for member in removed if member.removed_by != "host"],
+            "names": {member.guest_id: member.name for member in (*muted, *removed)},
         }

@@ -20,9 +20,11 @@ const ORNAMENTS = [
   [null, "Hearts-10", "Spades-Ace"],
 ];
 const USUAL = {
+  fixed_seats: false,
   options: {},
   pace_ms: 700,
   turn_seconds: 30,
+  clock_chosen: false,
   listed: true,
   locked: false,
   auto_deal: false,

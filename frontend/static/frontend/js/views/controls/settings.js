@@ -61,7 +61,7 @@ function drawGame(game, seatCount, options) {
   byId("set-options").replaceChildren(...labels);
 }
 
-/** @returns {Wire.Settings} */
+/** @returns {Omit<Wire.Settings, "fixed_seats" | "clock_chosen">} */
 function read() {
   const options = [...optionFields].map(([name, field]) => [
     name,
