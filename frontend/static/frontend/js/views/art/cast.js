@@ -2,7 +2,7 @@
 
 /** @typedef {{ character: string, colour: string }} Face */
 
-export const CHARACTERS = "otter heron badger fox wren hare owl lynx bear frog pig ram".split(" ");
+export const CHARACTERS = "otter heron badger fox wren hare owl lynx walrus frog pig ram".split(" ");
 export const COLOURS = "red orange yellow green teal blue purple pink".split(" ");
 
 /** @param {string} text */

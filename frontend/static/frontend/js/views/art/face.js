@@ -2,6 +2,8 @@
 
 import { h, setAttributes, svg } from "../../lib/dom.js";
 import { defaultFace } from "./cast.js";
+import { factOf, fitted, outlined, part } from "./parts.js";
+import { robot, robotCalled } from "./robots.js";
 
 /**
  * @typedef {object} Who
@@ -16,16 +18,56 @@ import { defaultFace } from "./cast.js";
 
 /** @typedef {"happy" | "sad" | "shocked"} Expression */
 
+/** @param {string} character @param {Expression} [expression] */
+function animal(character, expression) {
+  const grins = character === "dealer" && (!expression || expression === "happy");
+  const mouth = expression ? `mouth-${expression}` : "mouth";
+  const head = svg(
+    "g",
+    { class: "head animal", color: factOf(character, "lids") },
+    ...outlined(character),
+    ...fitted(expression ? `eyes-${expression}` : "eyes", character, "eyes"),
+    ...fitted(grins ? "teeth" : mouth, character, "mouth"),
+  );
+  return [part("shoulders"), head];
+}
+
+/** All that decides how someone is drawn. @param {Who} who */
+function looksOf({ kind, name, id, face, mood, served }) {
+  if (kind === "dealer") return { character: "dealer" };
+  if (kind === "computer") return { robot: name, mood: mood ?? "sober", served };
+  return face ?? defaultFace(id ?? name);
+}
+
 export function faceView() {
-  const eyes = svg("path", { d: "M24 28v4M40 28v4M24 42q8 6 16 0", stroke: "#1f2421", "stroke-width": 4 });
-  const picture = svg("svg", { viewBox: "0 0 64 64" }, eyes);
-  const element = h("span", { class: "face", "aria-hidden": "true" }, picture);
+  const element = h("span", { class: "face", "aria-hidden": "true" });
+  let drawn = "";
   return {
     element,
     /** @param {Who} who @param {Expression} [expression] */
     update(who, expression) {
-      const { colour } = who.face ?? defaultFace(who.id ?? who.name);
-      setAttributes(element, { "data-colour": colour, "data-expression": expression });
+      /** @type {{ character?: string, colour?: string, robot?: string, mood?: string, served?: boolean }} */
+      const { character = "robot", colour, robot: name = "", mood, served = false } = looksOf(who);
+      const wanted = [character, colour, name, mood, served, expression].join();
+      if (wanted === drawn) return;
+      drawn = wanted;
+      setAttributes(element, {
+        "data-character": character,
+        "data-colour": colour,
+        "data-tin": mood && robotCalled(name).tin,
+        "data-drink": mood,
+        "data-swig": served,
+        "data-expression": expression,
+      });
+      const parts = mood ? robot(name, mood, served, expression) : animal(character, expression);
+      element.replaceChildren(svg("svg", { viewBox: "-32 -32 64 64" }, ...parts));
     },
   };
+}
+
+/** A face that will not change. @param {Who} who */
+export function faceElement(who) {
+  const view = faceView();
+  view.update(who);
+  return view.element;
 }

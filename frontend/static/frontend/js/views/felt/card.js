@@ -1,89 +1,93 @@
-/** A card's face, drawn on a grid of 100 by 140. */
+/** A card's face. Its pictures are drawn on a grid of 100 by 140 whose centre is 0 0. */
 
 import { h, setAttributes, svg } from "../../lib/dom.js";
 import { t } from "../../text/i18n.js";
 import { cardName } from "../../text/words.js";
+import { part } from "../art/parts.js";
 
 // Translators: the letters in the corners of the Jack, Queen, King and Ace, between spaces.
 const [Jack, Queen, King, Ace] = t("J Q K A").split(" ");
 /** @type {Record<string, string>} */
 const LETTERS = { Jack, Queen, King, Ace };
 
-const [TOP, MIDDLE, BOTTOM] = [34, 70, 106];
-/** For each number, the heights of its pips in the two side columns and in the middle one. @type {Record<string, number[][]>} */
+const CORNERS = "-13,-42 13,-42";
+const FOUR_ROWS = "-13,-48 13,-48 -13,-16 13,-16";
+/** For each number, the pips that both halves have, and those of the upright half alone. @type {Record<string, string[]>} */
 const PIPS = {
-  2: [[], [TOP, BOTTOM]],
-  3: [[], [TOP, MIDDLE, BOTTOM]],
-  4: [[TOP, BOTTOM], []],
-  5: [[TOP, BOTTOM], [MIDDLE]],
-  6: [[TOP, MIDDLE, BOTTOM], []],
-  7: [[TOP, MIDDLE, BOTTOM], [52]],
-  8: [
-    [TOP, MIDDLE, BOTTOM],
-    [52, 88],
-  ],
-  9: [[28, 56, 84, 112], [MIDDLE]],
-  10: [
-    [28, 56, 84, 112],
-    [42, 98],
-  ],
+  2: ["0,-40", ""],
+  3: ["0,-40", "0,0"],
+  4: [CORNERS, ""],
+  5: [CORNERS, "0,0"],
+  6: [CORNERS, "-13,0 13,0"],
+  7: [CORNERS, "-13,0 13,0 0,-21"],
+  8: [`${CORNERS} 0,-21`, "-13,0 13,0"],
+  9: [FOUR_ROWS, "0,0"],
+  10: [`${FOUR_ROWS} 0,-32`, ""],
 };
-const UPSIDE_DOWN = "rotate(180 50 70)";
+const GRID = "-50 -70 100 140";
+const UPSIDE_DOWN = "rotate(180)";
 
-/** @param {string} name @param {number} x of its centre @param {number} y @param {number} size */
-function sprite(name, x, y, size) {
-  return svg("use", { href: `#sprite-${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
+/** @param {string} suit @param {number} x of its centre @param {number} y @param {number} size */
+function suitSign(suit, x, y, size) {
+  return svg("use", { href: `#sprite-${suit}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
 }
 
-/** @param {string} suit @param {number} x @param {number} y */
-function pip(suit, x, y) {
-  return y > MIDDLE
-    ? svg("g", { transform: UPSIDE_DOWN }, sprite(suit, 100 - x, 140 - y, 18))
-    : sprite(suit, x, y, 18);
+/** One node for any number of pips: each is a marker on an unseen line. @param {string} suit @param {string} points @param {string} [transform] */
+function pips(suit, points, transform) {
+  const pip = `url(#pip-${suit})`;
+  const d = `M${points.trim()}h0`;
+  return svg("path", { d, transform, fill: "none", "marker-start": pip, "marker-mid": pip });
 }
 
 /** @param {string} suit @param {string} rank */
 function picture(suit, rank) {
-  if (rank === "Ace") return [sprite(suit, 50, MIDDLE, 46)];
+  if (rank === "Ace") return [suit === "Spades" ? part("ace") : suitSign(suit, 0, 0, 52)];
   if (rank in PIPS) {
-    const [sides, middle] = PIPS[rank];
-    return [
-      ...sides.flatMap((y) => [pip(suit, 37, y), pip(suit, 63, y)]),
-      ...middle.map((y) => pip(suit, 50, y)),
-    ];
+    const [both, upright] = PIPS[rank];
+    return [pips(suit, `${both} ${upright}`), pips(suit, both, UPSIDE_DOWN)];
   }
-  return [
-    svg("rect", { class: "court", x: 28, y: 24, width: 44, height: 92, rx: 5 }),
-    svg("g", { class: "crown" }, sprite(rank, 50, 52, 34)),
-    sprite(suit, 50, 90, 28),
-  ];
+  const half = { class: "court", x: 5 };
+  return [part(rank, half), part(rank, { ...half, transform: UPSIDE_DOWN })];
 }
 
-/** @param {string} suit @param {string} rank @param {number} scale */
-function corner(suit, rank, scale) {
+/** @param {string} suit @param {string} rank */
+function smallPicture(suit, rank) {
+  if (rank === "Ace" || rank in PIPS) return suitSign(suit, 17, 37, 54);
+  return part(rank, { class: "court", transform: "translate(19 90) scale(1.5)" });
+}
+
+/** Ranks are drawn, so that they are as narrow and bold on every device. Only a translated letter is type. @param {string} suit @param {string} rank */
+function corner(suit, rank) {
   const letter = LETTERS[rank] ?? rank;
-  const squeezed = letter.length > 1 ? { textLength: 22, lengthAdjust: "spacingAndGlyphs" } : {};
-  const text = svg("text", { x: 14.5, y: 25, ...squeezed }, letter);
-  return svg("g", { transform: `scale(${scale})` }, text, sprite(suit, 14.5, 39, 17));
+  const sign =
+    rank in PIPS || letter === rank[0]
+      ? part(`rank-${letter}`, { class: "rank" })
+      : svg("text", { y: 27, textLength: 21, lengthAdjust: "spacingAndGlyphs" }, letter);
+  return [sign, suitSign(suit, 10.5, 40.5, 19)];
 }
 
-/** The style sheet shows the `small` face, with one large corner, where pips would be specks. @param {string} card */
+/** The style sheet shows the `small` picture where pips would be specks. @param {string} card */
 function face(card) {
   const [suit, rank] = card.split("-");
-  const turned = svg("g", { transform: UPSIDE_DOWN }, corner(suit, rank, 1));
-  return svg(
-    "svg",
-    { viewBox: "0 0 100 140", class: suit, "aria-hidden": "true" },
-    svg("g", { class: "large" }, corner(suit, rank, 1), ...picture(suit, rank), turned),
-    svg("g", { class: "small" }, corner(suit, rank, 1.8), sprite(suit, 68, 108, 44)),
-    svg("g", { class: "tiny" }, corner(suit, rank, 2.6)),
+  /** @param {string} name @param {string} viewBox @param {...SVGElement} parts */
+  const layer = (name, viewBox, ...parts) =>
+    svg("svg", { class: `${name} ${suit}`, viewBox, "aria-hidden": "true" }, ...parts);
+  const turned = svg(
+    "g",
+    { transform: "rotate(180) translate(-45.6 -66) scale(.87)" },
+    ...corner(suit, rank),
   );
+  return [
+    layer("large", GRID, ...picture(suit, rank), turned),
+    layer("small", GRID, smallPicture(suit, rank)),
+    layer("corner", "-1 0 23 52", ...corner(suit, rank)),
+  ];
 }
 
 /** @param {HTMLElement} element @param {string | null} card null is face down */
 export function paintCard(element, card) {
   setAttributes(element, { "aria-label": cardName(card), "data-card": card ?? "down" });
-  element.replaceChildren(card ? face(card) : "");
+  element.replaceChildren(...(card ? face(card) : []));
 }
 
 /** @param {string | null} card */
