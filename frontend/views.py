@@ -36,7 +36,7 @@ def _page(request: HttpRequest, template: str, facts: dict[str, Any], **context:
     page = {
         "root": reverse("lobby"),
         "build": build(),
-        "guest": guest and {"id": str(guest.id), "name": guest.name},
+        "guest": guest and {"id": str(guest.id), "name": guest.name, "face": guest.face},
         "games": [describe(game, {}).model_dump(mode="json") for game in GAMES.values()],
     }
     return render(request, f"frontend/{template}.html", {"page": page | facts, **facts, **context})

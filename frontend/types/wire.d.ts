@@ -74,6 +74,14 @@ declare namespace Wire {
     message: string;
     phrase: Phrase;
   };
+  type Face = {
+    character: "otter" | "heron" | "badger" | "fox" | "wren" | "hare" | "owl" | "lynx" | "walrus" | "frog" | "pig" | "ram";
+    colour: "red" | "orange" | "yellow" | "green" | "teal" | "blue" | "purple" | "pink";
+  };
+  type FaceChoice = {
+    character?: "otter" | "heron" | "badger" | "fox" | "wren" | "hare" | "owl" | "lynx" | "walrus" | "frog" | "pig" | "ram";
+    colour?: "red" | "orange" | "yellow" | "green" | "teal" | "blue" | "purple" | "pink";
+  };
   type FinalHand = {
     seat: number;
     hand?: number;
@@ -115,10 +123,15 @@ declare namespace Wire {
     by_the_book: number;
     recent: Array<PlayedRound>;
   };
+  type GuestChanges = {
+    name?: string | null;
+    face?: FaceChoice | null;
+  };
   type GuestInfo = {
     id: string;
     name: string;
     bot: boolean;
+    face: Face;
   };
   type GuestName = {
     name: string;
@@ -127,6 +140,7 @@ declare namespace Wire {
     id: string;
     name: string;
     bot: boolean;
+    face: Face;
     token: string;
   };
   type HandOver = {
@@ -159,6 +173,7 @@ declare namespace Wire {
     guest: string;
     name: string;
     text: string;
+    face: Face;
   };
   type LineDeleted = {
     type: "line_deleted";
@@ -198,6 +213,7 @@ declare namespace Wire {
   type NewGuest = {
     name: string;
     bot?: boolean;
+    face?: FaceChoice | null;
   };
   type NewTable = {
     game: string;
@@ -265,6 +281,7 @@ declare namespace Wire {
     wins: number;
     connected?: boolean;
     stand_in?: boolean;
+    face?: Face;
   };
   type Pong = {
     type: "pong";
@@ -285,6 +302,7 @@ declare namespace Wire {
     guest: string;
     name: string;
     reaction: "clap" | "laugh" | "wow" | "ouch" | "cheers";
+    face: Face;
     seq?: number;
   };
   type Readmit = {
@@ -304,6 +322,7 @@ declare namespace Wire {
     type: "renamed";
     guest: string;
     name: string;
+    face: Face;
     seq?: number;
   };
   type Reveal = {
@@ -368,6 +387,7 @@ declare namespace Wire {
     id: string | null;
     wins: number;
     balance: number | null;
+    face?: Face | null;
   };
   type Seat = {
     balance?: number;
@@ -508,6 +528,7 @@ declare namespace Wire {
     removed: Array<string>;
     removed_for_good: Array<string>;
     names: { [key: string]: string };
+    faces: { [key: string]: Face };
   };
   type Transfer = {
     code: string;

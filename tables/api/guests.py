@@ -7,8 +7,8 @@ from tables.api.access import SignedIn, guest_only
 from tables.guests import changes, tokens
 from tables.models import Guest
 from tables.protocol.bodies import (
+    GuestChanges,
     GuestInfo,
-    GuestName,
     GuestWithToken,
     NewGuest,
     TableInfo,
@@ -26,7 +26,7 @@ router = Router(tags=["guests"])
 
 
 def _info(guest: Guest) -> GuestInfo:
-    return GuestInfo(id=guest.id, name=guest.name, bot=guest.bot)
+    return GuestInfo(id=guest.id, name=guest.name, bot=guest.bot, face=guest.face)
 
 
 def _sign_in(request: GuestRequest, guest: Guest, token: str) -> GuestWithToken:
@@ -39,7 +39,7 @@ def create_guest(request: GuestRequest, payload: NewGuest) -> Status[GuestWithTo
     if request.guest and request.guest.banned:
         raise banned()
     node_of(request).rate_limits.new_guests.take(address(scope_of(request)))
-    return Status(201, _sign_in(request, *tokens.new_guest(payload.name, payload.bot)))
+    return Status(201, _sign_in(request, *tokens.new_guest(payload.name, payload.bot, payload.face)))
 
 
 @router.get("/visitor", response=or_problem(200, Visitor))
@@ -53,9 +53,9 @@ def read_guest(request: SignedIn) -> GuestInfo:
 
 
 @router.patch("/guests/me", auth=guest_only, response=or_problem(200, GuestInfo))
-def rename_guest(request: SignedIn, payload: GuestName) -> GuestInfo:
+def rename_guest(request: SignedIn, payload: GuestChanges) -> GuestInfo:
     node_of(request).rate_limits.chat.take(request.auth.id)  # every table that they sit at is told
-    changes.rename(node_of(request), request.auth, payload.name)
+    changes.rename(node_of(request), request.auth, payload.name, payload.face)
     return _info(request.auth)
 
 

@@ -57,7 +57,8 @@ def read_scoreboard(request: HttpRequest, code: str) -> list[Score]:
 def download_scoreboard(request: HttpRequest, code: str) -> StreamingHttpResponse:
     table = find_table(request, code)
     pages = [history.scoreboard(table)]
-    return csv_download(f"{table.code}-scoreboard", list(Score.model_fields), pages, _one_line)
+    columns = [name for name in Score.model_fields if name != "face"]
+    return csv_download(f"{table.code}-scoreboard", columns, pages, _one_line)
 
 
 @router.get("/guests/me/record", auth=guest_only, response=or_problem(200, Record))
@@ -77,4 +78,4 @@ def download_record_csv(request: SignedIn) -> StreamingHttpResponse:
 
 
 def _one_line(item: BaseModel) -> list[list[object]]:
-    return [list(item.model_dump(mode="json").values())]
+    return [list(item.model_dump(mode="json", exclude={"face"}).values())]

@@ -13,6 +13,7 @@ from tables.guests.erasure import erase_from_history
 from tables.lib.text import ERASED_NAME, check_name
 from tables.models import Guest, Table
 from tables.protocol.commands import Command, GuestChanged
+from tables.protocol.faces import FaceChoice
 
 TABLES_AT_ONCE = 20  # a guest may sit at thousands, and each one told is woken
 
@@ -25,10 +26,15 @@ class LiveTables(Protocol):
     async def eject(self, guest: str, is_banned: bool) -> None: ...
 
 
-def rename(live: LiveTables, guest: Guest, name: str) -> None:
-    guest.name = check_name(name)
-    guest.save(update_fields=["name"])
-    guest.memberships.filter(seat=None).update(name=guest.name)  # an actor changes the seated ones
+def rename(live: LiveTables, guest: Guest, name: str | None, face: FaceChoice | None = None) -> None:
+    """Changes the name, the face or both."""
+    if name is not None:
+        guest.name = check_name(name)
+        guest.save(update_fields=["name"])
+        guest.memberships.filter(seat=None).update(name=guest.name)  # an actor changes the seated ones
+    if face:
+        guest.chosen_face = (guest.chosen_face or {}) | face
+        guest.save(update_fields=["chosen_face"])
     barred = guest.memberships.filter(Q(muted=True) | Q(removed=True)).values("table_id")
     named_at = Table.objects.filter(Q(id__in=guest.lines.values("table_id")) | Q(id__in=barred))
     _tell_tables(live, guest, {*_sat_at(guest), *named_at.values_list("code", flat=True)})
@@ -43,8 +49,8 @@ def set_banned(live: LiveTables, guest: Guest, banned: bool) -> None:
 
 
 def erase(live: LiveTables, guest: Guest) -> None:
-    guest.name, guest.erased = ERASED_NAME, True
-    guest.save(update_fields=["name", "erased"])
+    guest.name, guest.chosen_face, guest.erased = ERASED_NAME, None, True
+    guest.save(update_fields=["name", "chosen_face", "erased"])
     visited = Q(id__in=guest.memberships.values("table_id")) | Q(id__in=guest.lines.values("table_id"))
     codes = list(Table.objects.filter(visited).values_list("code", flat=True))
     done = erase_from_history(guest.id)  # first, so that a table that wakes from here on reads no name

@@ -14,6 +14,7 @@ from django.utils import timezone
 from tables.codes import new_code, tidy_code
 from tables.lib.text import check_name
 from tables.models import Guest, Token
+from tables.protocol.faces import FaceChoice
 from tables.store.threads import OUTAGE
 
 TOKEN_BYTES = 32
@@ -60,8 +61,8 @@ def _new_token(guest: Guest) -> str:
 
 
 @transaction.atomic
-def new_guest(name: str, bot: bool = False) -> tuple[Guest, str]:
-    guest = Guest.objects.create(name=check_name(name), bot=bot)
+def new_guest(name: str, bot: bool = False, face: FaceChoice | None = None) -> tuple[Guest, str]:
+    guest = Guest.objects.create(name=check_name(name), bot=bot, chosen_face=face)
     return guest, _new_token(guest)
 
 

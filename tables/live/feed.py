@@ -63,7 +63,8 @@ class Feed:
         elif kind == "renamed":
             for line in self.lines:
                 if line["guest"] == event["guest"]:
-                    self._chat[line["id"]] = encode({"type": "said", "line": line | {"name": event["name"]}})
+                    changed = line | {"name": event["name"], "face": event["face"]}
+                    self._chat[line["id"]] = encode({"type": "said", "line": changed})
 
     @property
     def view(self) -> TableView:

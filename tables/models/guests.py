@@ -1,9 +1,12 @@
 """Guests, and how each proves who they are."""
 
+from typing import cast
+
 from django.db import models
 from django.utils import timezone
 
 from tables.codes import new_key
+from tables.protocol.faces import Face, default_face
 
 # Room for a 20-character name and the " (2)" that tells it from its twin.
 SHOWN_NAME_LENGTH = 32
@@ -12,6 +15,7 @@ SHOWN_NAME_LENGTH = 32
 class Guest(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_key, editable=False)
     name = models.CharField(max_length=SHOWN_NAME_LENGTH)
+    chosen_face = models.JSONField(null=True, blank=True, editable=False)  # either part of a Face, or both
     bot = models.BooleanField(default=False)
     banned = models.BooleanField(default=False)
     erased = models.BooleanField(default=False)
@@ -25,6 +29,10 @@ class Guest(models.Model):
     def __str__(self) -> str:
         # Not the name: the admin's log keeps this string, and a name must be erasable.
         return f"Guest {self.id}"
+
+    @property
+    def face(self) -> Face:
+        return cast(Face, default_face(self.id) | (self.chosen_face or {}))
 
 
 class Token(models.Model):

@@ -1,11 +1,12 @@
 """The requests and replies of the HTTP API, and the lobby's one message."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from engine.phrases import Phrase
+from tables.protocol.faces import Face, FaceChoice
 from tables.protocol.fields import Strict, Word
 from tables.protocol.frames import State
 from tables.protocol.settings import AllSettings, Changes
@@ -34,12 +35,25 @@ class GuestName(Strict):
 
 class NewGuest(GuestName):
     bot: bool = False
+    face: FaceChoice | None = None
+
+
+class GuestChanges(Strict):
+    name: str | None = None
+    face: FaceChoice | None = None
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if self.name is None and not self.face:
+            raise ValueError("Give a name or a face")
+        return self
 
 
 class GuestInfo(BaseModel):
     id: str
     name: str
     bot: bool
+    face: Face
 
 
 class Visitor(BaseModel):
@@ -143,6 +157,7 @@ class Score(BaseModel):
     id: str | None
     wins: int
     balance: int | None
+    face: Face | None = None  # a person's. Not in the CSV
 
 
 class PlayedRound(BaseModel):

@@ -8,6 +8,7 @@ from pydantic_core import to_json
 from engine.events import Event, Seat
 from engine.phrases import Phrase
 from tables.protocol.commands import Reaction
+from tables.protocol.faces import Face
 from tables.protocol.settings import Settings
 
 State = Literal["idle", "playing", "closed"]
@@ -29,6 +30,7 @@ class Player(Seat):
     wins: int
     connected: NotRequired[bool]
     stand_in: NotRequired[bool]
+    face: NotRequired[Face]  # a person's
 
 
 class TableView(Settings):
@@ -49,6 +51,7 @@ class TableView(Settings):
     removed: list[str]  # the latest, if there are very many
     removed_for_good: list[str]  # those of them whom the host cannot let back in
     names: dict[str, str]  # of the muted and the removed, who may have no seat
+    faces: dict[str, Face]  # of the same guests
 
 
 class TableChanged(TypedDict):
@@ -78,6 +81,7 @@ class Line(TypedDict):
     guest: str
     name: str
     text: str
+    face: Face
 
 
 class Said(TypedDict):
@@ -95,14 +99,16 @@ class Reacted(TypedDict):
     guest: str
     name: str
     reaction: Reaction
+    face: Face
 
 
 class Renamed(TypedDict):
-    """The guest's lines in the chat now go by this name, as their seat does. An erasure sends one too."""
+    """The guest's chat lines now have this name and face, as their seat does. An erasure sends one too."""
 
     type: Literal["renamed"]
     guest: str
     name: str
+    face: Face
 
 
 class Notice(TypedDict):

@@ -108,8 +108,9 @@ def scoreboard(table: Table) -> list[Score]:
                 id=each.guest_id,
                 wins=each.wins,
                 balance=each.tab.get("balance"),
+                face=each.guest.face,
             )
-            for each in members.order_by("-wins", "id")[:MOST_SCORES]
+            for each in members.select_related("guest").order_by("-wins", "id")[:MOST_SCORES]
         ),
         *(
             Score(

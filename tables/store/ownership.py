@@ -19,7 +19,7 @@ class StoredTable(NamedTuple):
     """All that an actor needs in order to carry on."""
 
     row: Table
-    members: list[Member]
+    members: list[Member]  # each with its guest, as the lines are
     last_round: Round | None
     chat: list[ChatLine]
     was_asleep: bool  # as opposed to taken over from an owner that had people there
@@ -69,8 +69,8 @@ def _load(row: Table, was_asleep: bool) -> StoredTable:
     dealt_in = [seat["id"] for seat in last.opening["seats"] if "id" in seat] if last else []
     removed = row.members.filter(removed=True).order_by(F("removed_at").desc(nulls_last=True), "-id")
     lately_removed = Q(id__in=removed.values("id")[:REMOVALS_SHOWN])
-    members = row.members.filter(
+    members = row.members.select_related("guest").filter(
         Q(seat__isnull=False) | Q(muted=True) | Q(guest_id__in=dealt_in) | lately_removed
     )
-    chat = row.lines.order_by("-id")[:CHAT_LINES_SHOWN]
+    chat = row.lines.select_related("guest").order_by("-id")[:CHAT_LINES_SHOWN]
     return StoredTable(row, list(members), last, list(chat)[::-1], was_asleep)

@@ -41,7 +41,7 @@ def test_an_unknown_table_gets_a_page_that_says_so(server, rest):
 def test_a_page_names_its_guest_but_never_the_token(server):
     guest = server.guest("</script><b>")
     response = server.http.get("/", headers={"Authorization": f"Bearer {guest['token']}"})
-    assert facts(response)["guest"] == {"id": guest["id"], "name": "</script><b>"}
+    assert facts(response)["guest"] == {"id": guest["id"], "name": "</script><b>", "face": guest["face"]}
     assert guest["token"] not in response.text
 
 

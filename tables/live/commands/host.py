@@ -101,7 +101,7 @@ async def _member(table: LiveTable, by: str | None, guest: str) -> Member:
     found, member = await table.store.guest_at(table.row.pk, guest)
     if found is None:
         raise RefusalError("no_such_guest", phrase("There is no such guest."))
-    return member or Member(table_id=table.row.pk, guest_id=guest, name=found.name, bot=found.bot)
+    return member or Member(table_id=table.row.pk, guest=found, name=found.name, bot=found.bot)
 
 
 async def send_home(table: LiveTable, by: str | None, command: SendHome) -> None:

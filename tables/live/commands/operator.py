@@ -10,6 +10,7 @@ from tables.live.state import rounds
 from tables.live.state.table import LiveTable
 from tables.models import ChatLine, Guest, Table
 from tables.protocol.commands import Arrange, Delete, DeleteLine, GuestChanged, Notify, Void
+from tables.protocol.faces import default_face
 
 
 async def void(table: LiveTable, by: None, command: Void) -> None:
@@ -43,6 +44,8 @@ async def guest_changed(table: LiveTable, by: None, command: GuestChanged) -> No
     guest, _ = await table.store.guest_at(table.row.pk, command.guest)
     if guest is None:
         return
+    if known := table.seating.members.get(guest.id):
+        known.guest = guest
     member = table.seating.seated(guest.id)
     if guest.banned or guest.erased:
         if member:
@@ -63,7 +66,7 @@ def _rename(table: LiveTable, guest: Guest) -> None:
     name = table.seating.apart_from_computers(name)
     lines = ChatLine.objects.filter(table_id=table.row.pk, guest_id=guest.id)
     table.write.then(lambda: lines.update(name=name))
-    table.announce({"type": "renamed", "guest": guest.id, "name": name})
+    table.announce({"type": "renamed", "guest": guest.id, "name": name, "face": guest.face})
 
 
 def _forget(table: LiveTable, guest: str) -> None:
@@ -73,7 +76,7 @@ def _forget(table: LiveTable, guest: str) -> None:
     for line in table.publisher.feed.lines:
         if line["guest"] == guest:
             table.announce({"type": "line_deleted", "line": line["id"]})
-    table.announce({"type": "renamed", "guest": guest, "name": ERASED_NAME})
+    table.announce({"type": "renamed", "guest": guest, "name": ERASED_NAME, "face": default_face(guest)})
     last = table.last_round
     if last and any(seat.get("id") == guest for seat in last.opening["seats"]):
         table.write.then(lambda: erase_from_rounds(guest, [last.pk]))

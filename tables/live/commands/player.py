@@ -8,7 +8,7 @@ from engine.questions import Answer
 from tables.lib.text import check_line
 from tables.live.state import rounds
 from tables.live.state.table import LiveTable
-from tables.models import ChatLine, Member, Round
+from tables.models import ChatLine, Guest, Member, Round
 from tables.protocol.commands import Contribute, Leave, Move, React, Say, Sit, Start
 from tables.protocol.frames import Ack, Said
 from tables.protocol.refusals import banned
@@ -55,6 +55,7 @@ async def _welcome(table: LiveTable, guest: str) -> tuple[Member, str]:
     )
     if member.removed:
         raise RefusalError("removed", phrase("You were removed from this table, but you can watch."))
+    member.guest = found
     return member, table.seating.shown_name(found)
 
 
@@ -144,7 +145,8 @@ async def contribute(table: LiveTable, guest: str, command: Contribute) -> None:
 
 async def say(table: LiveTable, guest: str, command: Say) -> None:
     text = check_line(command.text)
-    line = ChatLine(table_id=table.row.pk, guest_id=guest, name=await _speaker(table, guest), text=text)
+    speaker, name = await _speaker(table, guest)
+    line = ChatLine(table_id=table.row.pk, guest=speaker, name=name, text=text)
     table.write.add(line)
     table.announce(said(line))
 
@@ -152,19 +154,27 @@ async def say(table: LiveTable, guest: str, command: Say) -> None:
 def said(line: ChatLine) -> Said:
     return {
         "type": "said",
-        "line": {"id": line.key, "guest": line.guest_id, "name": line.name, "text": line.text},
+        "line": {
+            "id": line.key,
+            "guest": line.guest_id,
+            "name": line.name,
+            "text": line.text,
+            "face": line.guest.face,
+        },
     }
 
 
 async def react(table: LiveTable, guest: str, command: React) -> None:
-    name = await _speaker(table, guest)
-    table.announce({"type": "reacted", "guest": guest, "name": name, "reaction": command.reaction})
+    speaker, name = await _speaker(table, guest)
+    table.announce(
+        {"type": "reacted", "guest": guest, "name": name, "reaction": command.reaction, "face": speaker.face}
+    )
 
 
-async def _speaker(table: LiveTable, guest: str) -> str:
+async def _speaker(table: LiveTable, guest: str) -> tuple[Guest, str]:
     if not table.row.chat:
         raise RefusalError("chat_off", phrase("Chat is off at this table."))
     member, name = await _welcome(table, guest)
     if member.muted:
         raise RefusalError("muted", phrase("You have been muted at this table."))
-    return table.seating.apart_from_computers(name)
+    return member.guest, table.seating.apart_from_computers(name)

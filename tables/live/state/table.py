@@ -131,6 +131,7 @@ class LiveTable:
             if "id" in seat:
                 player["connected"] = seat["id"] in self.presence.connected
                 player["stand_in"] = seat["id"] in self.presence.stood_in
+                player["face"] = self.seating.members[seat["id"]].guest.face
             players.append(player)
         muted = [member for member in self.seating.members.values() if member.muted]
         removed = self.seating.latest_removed()
@@ -153,4 +154,5 @@ class LiveTable:
             "removed": [member.guest_id for member in removed],
             "removed_for_good": [member.guest_id for member in removed if member.removed_by != "host"],
             "names": {member.guest_id: member.name for member in (*muted, *removed)},
+            "faces": {member.guest_id: member.guest.face for member in (*muted, *removed)},
         }

@@ -2,7 +2,8 @@
 
 /**
  * @type {{
- *   root: string, build: string, guest: { id: string, name: string } | null, games: Wire.GameInfo[],
+ *   root: string, build: string, guest: { id: string, name: string, face: Wire.Face } | null,
+ *   games: Wire.GameInfo[],
  *   code: string, watching?: boolean, round?: number,
  * }}
  */

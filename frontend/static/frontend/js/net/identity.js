@@ -4,10 +4,12 @@
  */
 
 import { page } from "../lib/page.js";
+import { remembered } from "../lib/storage.js";
 import { t } from "../text/i18n.js";
+import { CHARACTERS } from "../views/art/cast.js";
 import { api } from "./api.js";
 
-/** @typedef {{ id: string, name: string } | null} Guest */
+/** @typedef {{ id: string, name: string, face: Wire.Face } | null} Guest */
 
 const otherTabs = new BroadcastChannel(`simple-jack.guest ${page.root}`);
 /** @type {(() => void)[]} */
@@ -15,6 +17,8 @@ const listeners = [];
 /** @type {Promise<unknown>} */
 let latest = Promise.resolve();
 let known = page.guest;
+/** What a stranger has picked, kept until they have a name. */
+const strangersFace = remembered("face", /** @type {Wire.FaceChoice} */ ({}));
 
 /** The guest as last heard of. It is for drawing: to act, use `goBy`. */
 export function currentGuest() {
@@ -28,8 +32,9 @@ export function onGuestChange(listener) {
 
 /** @param {Guest} guest */
 function learn(guest) {
-  if (guest?.id === known?.id && guest?.name === known?.name) return;
-  known = guest && { id: guest.id, name: guest.name };
+  const heard = guest && { id: guest.id, name: guest.name, face: guest.face };
+  if (JSON.stringify(heard) === JSON.stringify(known)) return;
+  known = heard;
   for (const listener of listeners) listener();
 }
 
@@ -62,12 +67,22 @@ async function change(method, path, body) {
   otherTabs.postMessage("changed");
 }
 
-function friendlyName() {
-  // Translators: names for a guest who gave none, between commas. Each has at most 20 characters.
+/** A name and its animal, which is the one wanted if there is one. @param {Wire.Face["character"]} [wanted] */
+function madeUp(wanted) {
+  // Translators: names for a guest who gave none, between commas. Keep the animals in this order. Each name has at most 20 characters.
   const names = t(
-    "Lucky Otter, Bold Heron, Calm Badger, Sly Fox, Merry Wren, Quick Hare, Wise Owl, Keen Lynx",
+    "Lucky Otter, Bold Heron, Calm Badger, Sly Fox, Merry Wren, Quick Hare, Wise Owl, Keen Lynx, Grand Walrus, Jolly Frog, Dapper Pig, Plucky Ram",
   ).split(",");
-  return names[Math.floor(Math.random() * names.length)].trim().slice(0, 20);
+  const character = wanted ?? CHARACTERS[Math.floor(Math.random() * CHARACTERS.length)];
+  return { character, name: names[CHARACTERS.indexOf(character) % names.length].trim().slice(0, 20) };
+}
+
+/** @param {string} typed */
+async function becomeGuest(typed) {
+  const face = strangersFace.get();
+  const { name, character } = typed ? { ...face, name: typed } : madeUp(face.character);
+  await change("POST", "guests", { name, face: { ...face, character } });
+  strangersFace.set({});
 }
 
 /**
@@ -78,8 +93,21 @@ export function goBy(typed = "") {
   const name = typed.trim();
   return inTurn(async () => {
     const guest = await lookUp();
-    if (!guest) await change("POST", "guests", { name: name || friendlyName() });
+    if (!guest) await becomeGuest(name);
     else if (name && name !== guest.name) await change("PATCH", "guests/me", { name });
+  });
+}
+
+/** As much of a face as this browser has: a stranger may have none. @returns {Wire.FaceChoice} */
+export function currentFace() {
+  return known?.face ?? strangersFace.get();
+}
+
+/** It makes no guest of a stranger. @param {Wire.FaceChoice} face only the parts that the person has just picked */
+export function wear(face) {
+  return inTurn(async () => {
+    if (await lookUp()) await change("PATCH", "guests/me", { face });
+    else strangersFace.set({ ...strangersFace.get(), ...face });
   });
 }
 

@@ -131,7 +131,7 @@ export class LiveTable {
         break;
       case "renamed":
         this.chat = this.chat.map((line) =>
-          line.guest === frame.guest ? { ...line, name: frame.name } : line,
+          line.guest === frame.guest ? { ...line, name: frame.name, face: frame.face } : line,
         );
         break;
       case "waiting":

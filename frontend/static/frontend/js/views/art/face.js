@@ -10,7 +10,7 @@ import { robot, robotCalled } from "./robots.js";
  * @property {"person" | "computer" | "dealer"} kind
  * @property {string} name
  * @property {string | null} [id]
- * @property {import("./cast.js").Face | null} [face]
+ * @property {Wire.Face | null} [face]
  * @property {Wire.Seat["mood"] | null} [mood]
  * @property {number | null} [drinks]
  * @property {boolean} [served]

@@ -4,6 +4,7 @@ import { button, byId, find, following, h, keyed, onSubmit, setText, written } f
 import { ignoredGuests } from "../../lib/storage.js";
 import { t } from "../../text/i18n.js";
 import { REACTIONS } from "../../text/words.js";
+import { faceElement } from "../art/face.js";
 import { announce, attempt, toast } from "../controls/messages.js";
 import { sayAt } from "../felt/felt.js";
 import { countUnread } from "./shelf.js";
@@ -11,8 +12,15 @@ import { countUnread } from "./shelf.js";
 const list = byId("chat");
 const drawLines = keyed(
   list,
-  (/** @type {Wire.Line} */ line) => `${line.id} ${line.name}`,
-  (line) => ({ element: h("li", {}, h("b", {}, written(line.name)), " ", written(line.text)) }),
+  (/** @type {Wire.Line} */ line) => `${line.id} ${line.name} ${line.face.character} ${line.face.colour}`,
+  (line) => ({
+    element: h(
+      "li",
+      {},
+      faceElement({ ...line, kind: "person" }),
+      h("span", {}, h("b", {}, written(line.name)), " ", written(line.text)),
+    ),
+  }),
 );
 
 export class Chat {

@@ -1,4 +1,4 @@
-/** A guest's name, preferences and other devices. */
+/** A guest's name, face, preferences and other devices. */
 
 import { all, byId, find, h, onClick, onSubmit, setText } from "../../lib/dom.js";
 import { page, spacedCode } from "../../lib/page.js";
@@ -6,15 +6,18 @@ import { theme, useKeys } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
 import {
   askWhoIAm,
+  currentFace,
   currentGuest,
   eraseGuest,
   goBy,
   onGuestChange,
   refreshGuest,
   takeOver,
+  wear,
 } from "../../net/identity.js";
 import { t, tn } from "../../text/i18n.js";
 import { attempt } from "../controls/messages.js";
+import { facePicker } from "./face-picker.js";
 
 /** @param {() => void} onChange called when the name or a preference has changed */
 export function setUpProfile(onChange) {
@@ -26,7 +29,22 @@ export function setUpProfile(onChange) {
   const code = find("transfer-code", HTMLInputElement);
   const warning = byId("abandon");
 
+  /** Saved as the dialog closes, so that trying on faces does not trouble the tables. @type {Wire.FaceChoice} */
+  let picked = {};
+  const drawFace = facePicker((choice) => {
+    picked = { ...picked, ...choice };
+    drawFace({ ...currentFace(), ...picked });
+  });
+  const saveFace = async () => {
+    const face = picked;
+    if (Object.keys(face).length) await wear(face);
+    if (picked === face) picked = {};
+  };
+  dialog.addEventListener("close", () => attempt(saveFace));
+
   const drawGuest = () => {
+    drawFace({ ...currentFace(), ...picked });
+    name.required = Boolean(currentGuest());
     // What is being typed is left alone.
     const untouched = name.value === name.defaultValue;
     name.defaultValue = currentGuest()?.name ?? "";
@@ -53,6 +71,7 @@ export function setUpProfile(onChange) {
   });
   onSubmit("rename", () =>
     attempt(async () => {
+      await saveFace();
       await goBy(name.value);
       dialog.close();
       onChange();
