@@ -19,6 +19,7 @@ def guest_of(visitor):
 def play_now(visitor):
     visitor.button("Play now").first.click()
     expect(visitor.page).to_have_url(AT_A_TABLE)
+    expect(visitor.page.locator("#leave")).to_have_js_property("hidden", False)
 
 
 def test_an_older_tab_goes_on_as_the_guest_that_a_newer_one_made(server, visit):

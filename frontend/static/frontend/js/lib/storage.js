@@ -35,5 +35,5 @@ export const silent = remembered("silent", false);
 export const useKeys = remembered("keys", true);
 export const lastAmount = remembered("amount", 0);
 export const ignoredGuests = remembered("ignored", /** @type {string[]} */ ([]));
-/** The table that "Play now" opened, which deals as soon as its host has sat down. */
+/** The table that "Play now" led to, which deals as soon as its host has sat down. */
 export const dealAtOnce = remembered("deal", "", "sessionStorage");

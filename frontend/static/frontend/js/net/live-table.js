@@ -72,6 +72,10 @@ export class LiveTable {
     return this.me !== null && this.view?.host === this.me;
   }
 
+  get isRemoved() {
+    return this.view?.removed.includes(this.me ?? "") ?? false;
+  }
+
   get playing() {
     return this.round !== null && !this.round.end;
   }

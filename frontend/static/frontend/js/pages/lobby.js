@@ -46,15 +46,15 @@ async function introduce() {
   edited = false;
 }
 
-/** @param {Wire.NewTable} settings @param {boolean} deal */
-async function openTable(settings, deal) {
+/** @param {"tables" | "play-now"} route @param {Wire.NewTable} settings */
+async function openTable(route, settings) {
   if (opening) return;
   opening = true;
   try {
     await introduce();
     /** @type {Wire.TableInfo} */
-    const { code } = await api("POST", "tables", settings);
-    dealAtOnce.set(deal ? code : "");
+    const { code } = await api("POST", route, settings);
+    dealAtOnce.set(route === "play-now" ? code : "");
     location.assign(tableUrl(code));
   } catch (refusal) {
     opening = false;
@@ -64,7 +64,7 @@ async function openTable(settings, deal) {
 
 /** @param {Wire.GameInfo} game @param {Wire.Settings["options"]} options */
 function playNow(game, options = {}) {
-  return attempt(() => openTable({ game: game.key, options, listed: false }, true));
+  return attempt(() => openTable("play-now", { game: game.key, options }));
 }
 
 /** @param {Wire.GameInfo} game @param {number} index */
@@ -152,7 +152,7 @@ addEventListener("pagehide", () => {
 onSubmit("name-form", () => (tableCode.value.trim() ? attempt(join) : playNow(page.games[0])));
 onClick("open-table", () => {
   const { key: game, default_seats: seats } = page.games[0];
-  editSettings({ ...USUAL, game, seats }, (changes) => openTable({ game, ...changes }, false));
+  editSettings({ ...USUAL, game, seats }, (changes) => openTable("tables", { game, ...changes }));
 });
 onClick("watch-game", () =>
   attempt(async () => {

@@ -12,6 +12,7 @@ import { tellTurn } from "../text/narrator.js";
 import { keepingFocus, press } from "../views/controls/actions.js";
 import { drawClock, drawTab } from "../views/controls/clock.js";
 import { Dock } from "../views/controls/dock.js";
+import { noticeStanding } from "../views/controls/hosting.js";
 import { drawMenu, setUpMenu } from "../views/controls/menu.js";
 import { announce, attempt, drawConnection, pin, toast } from "../views/controls/messages.js";
 import { commentOn } from "../views/felt/commentary.js";
@@ -65,7 +66,7 @@ function setWatching(watching) {
 /** @param {Wire.TableView} view */
 function arrive(view) {
   if (live.round && live.turn) announce(tellTurn(live.round, live.turn, true));
-  const open = view.state !== "closed" && !view.exhibition;
+  const open = view.state !== "closed" && !view.exhibition && !live.isRemoved;
   if (live.me && !page.watching && !live.player && open) attempt(sit);
 }
 
@@ -73,9 +74,9 @@ function arrive(view) {
 function notice(was, view) {
   const wasSeated = was.players.some(({ id }) => id === live.me);
   if (wasSeated !== Boolean(live.player)) setWatching(wasSeated);
-  if (!wasSeated && !live.player && !was.free_seats && view.free_seats && !view.locked)
+  if (!wasSeated && !live.player && !was.free_seats && view.free_seats && !view.locked && !live.isRemoved)
     toast(t("A seat is free"));
-  if (live.isHost && was.host !== view.host) toast(t("You are now the host"));
+  noticeStanding(live, was, view);
   if (was.paused !== view.paused) announce(view.paused ? t("The table is paused") : t("The table plays on"));
   if (was.state !== "closed" && view.state === "closed") announce(t("This table is closed."));
   for (const { id, name } of view.players) {
@@ -119,7 +120,7 @@ function react(frame) {
   // By now the witness has sent this browser's randomness, so it is in time for the first round.
   if (live.player && dealAtOnce.get() === page.code) {
     dealAtOnce.set("");
-    attempt(() => live.ask({ type: "start", round: 1 }));
+    if (view.state === "idle") attempt(() => live.ask({ type: "start", round: view.rounds + 1 }));
   }
   if (serverBuild !== page.build && !live.playing && reloadedFor.get() !== serverBuild) {
     reloadedFor.set(serverBuild);

@@ -26,8 +26,9 @@ function keysFor(moves) {
 }
 
 /** @param {LiveTable} live @param {Wire.TableView} view */
-function situation({ round, playing, player, seat, turn, isHost }, view) {
+function situation({ round, playing, player, seat, turn, isHost, isRemoved }, view) {
   if (view.state === "closed") return t("This table is closed.");
+  if (isRemoved) return t("You were removed from this table, but you can watch.");
   if (view.paused) return view.paused === "host" ? t("Paused by the host") : t("Paused by the operator");
   if (player?.stand_in) return t("A computer is playing for you");
   if (turn) return turn.amounts ? t("Place your bet") : t("Your turn");
@@ -104,7 +105,7 @@ export class Dock {
   /** @param {Wire.TableView} view */
   #canSit(view) {
     const open = view.state !== "closed" && !view.exhibition && (!view.locked || this.live.isHost);
-    return open && view.free_seats > 0 && !this.live.player;
+    return open && view.free_seats > 0 && !this.live.player && !this.live.isRemoved;
   }
 
   /** @param {Wire.TableView} view @returns {Action[]} */

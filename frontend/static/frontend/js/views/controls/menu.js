@@ -5,8 +5,10 @@ import { page, spacedCode } from "../../lib/page.js";
 import { silent } from "../../lib/storage.js";
 import { t } from "../../text/i18n.js";
 import { onKey } from "./actions.js";
+import { confirmThen, drawConfirmation } from "./confirm.js";
+import { actingNote, ownsTable } from "./hosting.js";
 import { attempt } from "./messages.js";
-import { editSettings } from "./settings.js";
+import { editSettings, followTable } from "./settings.js";
 
 /** @typedef {import("../../net/live-table.js").LiveTable} LiveTable */
 
@@ -57,6 +59,33 @@ function setUpBigScreen() {
   if (page.watching && new URLSearchParams(location.search).has("big")) show(true);
 }
 
+/** A host who gets up passes the role on, if anyone is there to take it. @param {LiveTable} live */
+function leaveSeat(live) {
+  const leave = () => live.ask({ type: "leave" });
+  const ask = () =>
+    ownsTable(live) &&
+    Boolean(live.player && live.view?.players.some(({ id, connected }) => connected && id !== live.me)) && {
+      title: t("Leave your seat?"),
+      text: t("Another player becomes the host, and only they can hand the table back."),
+      action: t("Leave your seat"),
+    };
+  if (ask()) confirmThen(ask, leave);
+  else attempt(leave);
+}
+
+/** @param {LiveTable} live */
+function closeTable(live) {
+  const ask = () =>
+    ownsTable(live) && {
+      title: t("Close this table?"),
+      text: live.playing
+        ? t("This round ends with no winner, and nobody can play here again. The history stays.")
+        : t("Nobody can play here again. The history stays."),
+      action: t("Close the table"),
+    };
+  confirmThen(ask, () => live.ask({ type: "close" }));
+}
+
 /** @param {LiveTable} live */
 export function setUpMenu(live) {
   setUpSound();
@@ -64,19 +93,16 @@ export function setUpMenu(live) {
   setUpBigScreen();
   onClick("pause", () => attempt(() => live.ask({ type: "pause", paused: !live.view?.paused })));
   onClick("send-home", () => attempt(() => live.ask({ type: "send_home" })));
-  onClick("leave", () => attempt(() => live.ask({ type: "leave" })));
+  onClick("leave", () => leaveSeat(live));
+  onClick("close-table", () => closeTable(live));
   onClick("open-settings", () => {
-    const { view } = live;
-    if (!view) return;
-    const { game, seats, options, pace_ms } = view.next_settings ?? view;
-    editSettings({ ...view, game, seats, options, pace_ms }, (changes) =>
-      live.ask({ type: "configure", ...changes }),
-    );
+    if (live.view) editSettings(live.view, (changes) => live.ask({ type: "configure", ...changes }));
   });
 }
 
 /** @param {LiveTable} live @param {Wire.TableView} view */
-export function drawMenu({ isHost, player }, view) {
+export function drawMenu(live, view) {
+  const { isHost, player } = live;
   const hosting = isHost && view.state !== "closed";
   byId("open-settings").hidden = !hosting;
   byId("pause").hidden = !hosting || view.paused === "operator";
@@ -84,4 +110,9 @@ export function drawMenu({ isHost, player }, view) {
   byId("send-home").hidden = !hosting || !view.players.some(({ drinks }) => drinks);
   byId("leave").hidden = !player;
   byId("go-big").hidden = Boolean(player);
+  byId("close-table").hidden = !ownsTable(live);
+  setText(byId("acting"), actingNote(live, view));
+  byId("acting").hidden = !view.away_host;
+  followTable(hosting ? view : null);
+  drawConfirmation();
 }

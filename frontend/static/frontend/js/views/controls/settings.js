@@ -1,6 +1,7 @@
 /** The form that opens a table in the lobby, and changes one for its host. */
 
-import { button, byId, find, h, onSubmit } from "../../lib/dom.js";
+import { button, byId, find, h, keyed, onSubmit, setText } from "../../lib/dom.js";
+import { Draft } from "../../lib/draft.js";
 import { gameInfo, page } from "../../lib/page.js";
 import { describeGame } from "../../net/api.js";
 import { spell, t, tn } from "../../text/i18n.js";
@@ -14,26 +15,32 @@ const PACES = new Map([
   [0, t("Instant")],
 ]);
 const CLOCKS = [10, 15, 30, 60, 120, 300];
+const USUAL_CLOCK = 30;
 const NO_CLOCK = 0;
+const UNCHOSEN = "unchosen";
 
+const dialog = find("settings", HTMLDialogElement);
 const [games, seats, pace, clock] = ["game", "seats", "pace", "clock"].map((name) =>
   find(`set-${name}`, HTMLSelectElement),
 );
 /** @param {string} name */
 const switchFor = (name) => find(`set-${name}`, HTMLInputElement);
 
-/** @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
-let optionFields = new Map();
-/** @type {() => Promise<unknown>} */
-let submit;
+/** @type {Draft} */
+let draft;
+/** Null while the table is still to be opened. @type {Wire.TableView | null} */
+let table = null;
+/** @type {(changes: Partial<Wire.Settings>) => Promise<unknown>} */
+let save;
+/** What the advice on decks was last asked for. */
+let advisedOn = "";
 
-/** @template {string | number} T @param {HTMLSelectElement} select @param {T[]} values @param {T} chosen @param {(value: T) => string} [name] */
+/** Leaves a list that is right alone, since it may be open. @template {string | number} T @param {HTMLSelectElement} select @param {T[]} values @param {T} chosen @param {(value: T) => string} [name] */
 function offer(select, values, chosen, name = String) {
-  const choices = [...new Set([...values, chosen])];
-  select.replaceChildren(
-    ...choices.map((value) => h("option", { value, selected: value === chosen }, name(value))),
-  );
-  return select;
+  const choices = [...new Set([...values, chosen])].map((value) => h("option", { value }, name(value)));
+  const same = choices.length === select.length && choices.every((each, at) => each.isEqualNode(select[at]));
+  if (!same) select.replaceChildren(...choices);
+  if (select.value !== String(chosen)) select.value = String(chosen);
 }
 
 /** @param {number} least @param {number} most */
@@ -41,63 +48,102 @@ function range(least, most) {
   return Array.from({ length: most - least + 1 }, (_, index) => least + index);
 }
 
-/** @param {Wire.GameInfo} game @param {number} seatCount @param {Wire.Settings["options"]} options */
-function drawGame(game, seatCount, options) {
-  offer(
-    seats,
-    range(game.min_seats, game.max_seats),
-    Math.min(Math.max(seatCount, game.min_seats), game.max_seats),
+/** @param {Partial<Wire.Settings>} changes */
+function edit(changes) {
+  draft.edit(changes);
+  draw();
+}
+
+/** @typedef {{ option: Wire.OptionInfo, settings: Wire.Settings }} OptionRow */
+
+const drawOptions = keyed(
+  byId("set-options"),
+  (/** @type {OptionRow} */ { option, settings }) => `${settings.game} ${option.name}`,
+  ({ option: { name, label, min, max, needs, default: usual } }) => {
+    const id = `set-option-${name}`;
+    const field = typeof usual === "boolean" ? h("input", { id, type: "checkbox" }) : h("select", { id });
+    field.addEventListener("change", () =>
+      edit({ options: { [name]: field instanceof HTMLInputElement ? field.checked : Number(field.value) } }),
+    );
+    const element = h("label", { class: "switch" }, field, spell(label));
+    return {
+      element,
+      /** @param {OptionRow} row */
+      update({ settings: { options } }) {
+        const value = Number(options[name] ?? usual);
+        if (field instanceof HTMLInputElement) field.checked = Boolean(value);
+        else offer(field, range(min ?? value, max ?? value), value);
+        element.hidden = needs !== null && !options[needs];
+      },
+    };
+  },
+);
+
+/** Those for whom so few seats have no room, in the order that the server goes by. @param {Wire.TableView} view @param {number} count */
+function ousted({ players, host, away_host }, count) {
+  const claim = (/** @type {Wire.Player} */ { id }) => [host, away_host].indexOf(id ?? "");
+  const people = players.filter(({ kind }) => kind === "person");
+  return people.sort((one, other) => claim(other) - claim(one)).slice(count - 1);
+}
+
+/** @param {Wire.GameInfo} game @param {Wire.Settings} settings */
+function drawSeats(game, { seats: count, fixed_seats }) {
+  offer(seats, range(game.min_seats, game.max_seats), count);
+  const grows = switchFor("grows");
+  grows.checked = !fixed_seats;
+  grows.parentElement?.toggleAttribute("hidden", game.min_seats === game.max_seats);
+  const people = (fixed_seats ? count : game.max_seats) - 1;
+  setText(
+    byId("seat-room"),
+    tn(
+      "Room for %(count)s person. Anyone else watches.",
+      "Room for %(count)s people. Anyone else watches.",
+      people,
+    ),
   );
-  optionFields = new Map();
-  const labels = game.options.map((option) => {
-    const value = options[option.name] ?? option.default;
-    const isSwitch = typeof value === "boolean";
-    const field = isSwitch
-      ? h("input", { type: "checkbox", checked: value })
-      : offer(h("select"), range(option.min ?? value, option.max ?? value), value);
-    optionFields.set(option.name, field);
-    return h("label", { class: "switch" }, field, spell(option.label));
+
+  const losers = table ? ousted(table, count) : [];
+  const names = new Intl.ListFormat(document.documentElement.lang).format(losers.map(({ name }) => name));
+  const warning = [
+    tn("%(names)s will lose their seat.", "%(names)s will lose their seats.", losers.length, { names }),
+    people >= count ? t("They can sit down again, because the table grows.") : "",
+  ];
+  setText(byId("seat-advice"), losers.length ? warning.join(" ").trim() : "");
+}
+
+/** @param {Wire.GameInfo} game @param {Wire.Settings} settings */
+function drawClock(game, { turn_seconds, clock_chosen }) {
+  const isUnchosen = turn_seconds !== null && !clock_chosen;
+  /** @type {(string | number)[]} */
+  const choices = [UNCHOSEN, ...CLOCKS, NO_CLOCK];
+  offer(clock, choices, isUnchosen ? UNCHOSEN : (turn_seconds ?? NO_CLOCK), (seconds) => {
+    if (seconds === NO_CLOCK) return t("No clock");
+    if (seconds === UNCHOSEN) return t("%(count)s s, or none if alone", { count: unchosenSeconds() });
+    return tn("%(count)s second", "%(count)s seconds", Number(seconds));
   });
-  byId("set-options").replaceChildren(...labels);
+  // A game with no moves has no turns to time.
+  clock.parentElement?.toggleAttribute("hidden", !Object.keys(game.labels).length);
 }
 
-/** @returns {Omit<Wire.Settings, "fixed_seats" | "clock_chosen">} */
-function read() {
-  const options = [...optionFields].map(([name, field]) => [
-    name,
-    field instanceof HTMLInputElement ? field.checked : Number(field.value),
-  ]);
-  return {
-    game: games.value,
-    seats: Number(seats.value),
-    options: Object.fromEntries(options),
-    pace_ms: Number(pace.value),
-    turn_seconds: Number(clock.value) || null,
-    listed: switchFor("listed").checked,
-    locked: switchFor("locked").checked,
-    auto_deal: switchFor("auto_deal").checked,
-    chat: switchFor("chat").checked,
-  };
+function unchosenSeconds() {
+  const { clock_chosen, turn_seconds } = draft.base;
+  return (!clock_chosen && turn_seconds) || USUAL_CLOCK;
 }
 
-async function advise() {
-  const settings = read();
-  for (const { name, needs } of gameInfo(settings.game)?.options ?? []) {
-    optionFields
-      .get(name)
-      ?.parentElement?.toggleAttribute("hidden", needs !== null && !settings.options[needs]);
-  }
-  const info = await describeGame(settings.game, settings.options).catch(() => null);
-  if (JSON.stringify(settings) !== JSON.stringify(read())) return;
+/** @param {Wire.Settings} settings */
+async function adviseOnDecks({ game, seats: count, options }) {
+  const asked = JSON.stringify([game, count, options]);
+  if (asked === advisedOn) return;
+  advisedOn = asked;
+  const info = await describeGame(game, options).catch(() => null);
+  if (asked !== advisedOn) return;
   const advice = byId("deck-advice");
-  const field = optionFields.get("decks");
-  const decks = info?.suggested_decks[settings.seats] ?? 1;
+  const decks = info?.suggested_decks[count] ?? 1;
   advice.replaceChildren();
-  if (!field || Number(field.value) >= decks) return;
+  if (options.decks === undefined || Number(options.decks) >= decks) return;
   const accept = () => {
-    field.value = String(decks);
-    field.focus();
-    advise();
+    edit({ options: { decks } });
+    byId("set-option-decks").focus();
   };
   advice.append(
     t("With this many seats the cards can run out, which voids the round."),
@@ -106,36 +152,54 @@ async function advise() {
   );
 }
 
-/**
- * @param {Wire.Settings} settings
- * @param {(changes: Partial<Wire.Settings>) => Promise<unknown>} save is given only what was changed
- */
-export function editSettings(settings, save) {
+function draw() {
+  const { settings } = draft;
   const game = gameInfo(settings.game) ?? page.games[0];
   const titles = new Map(page.games.map(({ key, title }) => [key, spell(title)]));
   offer(games, [...titles.keys()], game.key, (key) => titles.get(key) ?? key);
   offer(pace, [...PACES.keys()], settings.pace_ms, (ms) => PACES.get(ms) ?? t("%(ms)s ms a card", { ms }));
-  offer(clock, [...CLOCKS, NO_CLOCK], settings.turn_seconds ?? NO_CLOCK, (seconds) =>
-    seconds === NO_CLOCK ? t("No clock") : tn("%(count)s second", "%(count)s seconds", seconds),
-  );
+  drawSeats(game, settings);
+  drawClock(game, settings);
+  drawOptions(game.options.map((option) => ({ option, settings })));
   for (const name of SWITCHES) switchFor(name).checked = settings[name];
-  drawGame(game, settings.seats, settings.options);
-  const before = new Map(Object.entries(read()));
-  submit = async () => {
-    const changes = Object.entries(read()).filter(([name, value]) => {
-      const followsGame = games.value !== game.key && (name === "seats" || name === "options");
-      return followsGame || JSON.stringify(value) !== JSON.stringify(before.get(name));
-    });
-    await save(Object.fromEntries(changes));
-    find("settings", HTMLDialogElement).close();
-  };
-  advise();
+  adviseOnDecks(settings);
+}
+
+/**
+ * @param {Wire.TableView | Wire.Settings} from a table, or the settings that a new one starts with
+ * @param {typeof save} onSave is given only what was changed
+ */
+export function editSettings(from, onSave) {
+  table = "players" in from ? from : null;
+  draft = new Draft(table?.next_settings ?? from, page.games);
+  save = onSave;
+  advisedOn = "";
+  draw();
   openDialog("settings");
 }
 
-games.addEventListener("change", () => {
-  const game = gameInfo(games.value);
-  if (game) drawGame(game, seats.length > 1 ? Number(seats.value) : game.default_seats, {});
+/** Keeps an open form in step with the table. @param {Wire.TableView | null} view null if it is no longer the viewer's to change */
+export function followTable(view) {
+  if (!dialog.open || view === table) return;
+  if (!view) return dialog.close();
+  table = view;
+  draft.base = view.next_settings ?? view;
+  draw();
+}
+
+games.addEventListener("change", () => edit({ game: games.value }));
+seats.addEventListener("change", () => edit({ seats: Number(seats.value) }));
+pace.addEventListener("change", () => edit({ pace_ms: Number(pace.value) }));
+clock.addEventListener("change", () => {
+  const clock_chosen = clock.value !== UNCHOSEN;
+  edit({ clock_chosen, turn_seconds: clock_chosen ? Number(clock.value) || null : unchosenSeconds() });
 });
-byId("settings-form").addEventListener("change", advise);
-onSubmit("settings-form", () => attempt(submit));
+switchFor("grows").addEventListener("change", () => edit({ fixed_seats: !switchFor("grows").checked }));
+for (const name of SWITCHES)
+  switchFor(name).addEventListener("change", () => edit({ [name]: switchFor(name).checked }));
+onSubmit("settings-form", () =>
+  attempt(async () => {
+    await save(draft.changes);
+    dialog.close();
+  }),
+);

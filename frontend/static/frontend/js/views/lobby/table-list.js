@@ -10,12 +10,18 @@ export function variants(game) {
   return game?.options.filter(({ name }) => game.options.some(({ needs }) => needs === name)) ?? [];
 }
 
+/** Counted in people, since a table may add seats for them. @param {Wire.TableInfo} table */
+function room({ locked, free_seats }) {
+  if (locked) return t("locked");
+  return free_seats ? tn("room for %(count)s more", "room for %(count)s more", free_seats) : t("full");
+}
+
 /** @param {Wire.TableInfo} table */
 function details(table) {
   const parts = [
     ...variants(gameInfo(table.game)).map(({ name, label }) => table.options[name] && spell(label)),
     tn("%(count)s player", "%(count)s players", table.people),
-    table.locked ? t("locked") : tn("%(count)s seat free", "%(count)s seats free", table.free_seats),
+    room(table),
     table.spectators > 0 && tn("%(count)s watching", "%(count)s watching", table.spectators),
     table.state === "playing" && t("in play"),
   ];

@@ -55,7 +55,8 @@ export class Chat {
     const ignored = ignoredGuests.get();
     following(list, () => drawLines(this.live.chat.filter((line) => !ignored.includes(line.guest))));
     const muted = view.muted.includes(this.live.me ?? "") ? t("The host has muted you.") : "";
-    const silenced = view.chat && view.state !== "closed" ? muted : t("Chat is off at this table.");
+    const barred = this.live.isRemoved ? t("You were removed, so you cannot chat here.") : muted;
+    const silenced = view.chat && view.state !== "closed" ? barred : t("Chat is off at this table.");
     setText(byId("chat-off"), silenced);
     byId("chat-off").hidden = !silenced;
     if (silenced && byId("say").matches(":focus-within")) list.focus();
