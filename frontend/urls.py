@@ -1,9 +1,13 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from frontend import catalogue, views
 
 urlpatterns = [
     path("", views.lobby, name="lobby"),
+    # A link in a message often takes the sentence's punctuation with it.
+    re_path(
+        r"^t/(?P<page>[^/]{1,64}?(?:/watch|/rounds/[0-9]{1,10})?)[\W_]{1,16}$", views.without_punctuation
+    ),
     path("t/<str:code>", views.table, name="table"),
     path("t/<str:code>/watch", views.table, {"watching": True}, name="watch"),
     path("t/<str:code>/rounds/<int:number>", views.replay, name="replay"),

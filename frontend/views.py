@@ -6,9 +6,10 @@ from functools import wraps
 from typing import Any
 
 import segno
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -17,8 +18,9 @@ from engine.games import GAMES
 from engine.phrases import Phrase, RefusalError
 from frontend.build import build
 from tables.api.games import describe
-from tables.lib.links import invitation
+from tables.lib.links import invitation, table_path
 from tables.models import Table
+from tables.records.history import finished_rounds
 from tables.web.scope import find_table
 
 View = Callable[..., HttpResponse]
@@ -65,6 +67,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
     return _page(request, "lobby", {})
 
 
+@require_safe
+def without_punctuation(request: HttpRequest, page: str) -> HttpResponse:
+    query = request.META.get("QUERY_STRING")
+    return HttpResponseRedirect(escape_uri_path(table_path(page)) + (f"?{query}" if query else ""))
+
+
 @_at_a_table
 def table(request: HttpRequest, found: Table, watching: bool = False) -> HttpResponse:
     return _page(
@@ -78,6 +86,8 @@ def table(request: HttpRequest, found: Table, watching: bool = False) -> HttpRes
 
 @_at_a_table
 def replay(request: HttpRequest, found: Table, number: int) -> HttpResponse:
+    if not finished_rounds(found).filter(number=number).exists():
+        return render(request, "frontend/no_round.html", {"code": found.code, "round": number}, status=404)
     return _page(request, "replay", {"code": found.code, "round": number})
 
 

@@ -8,7 +8,7 @@ from simple_jack_client.errors import TableError
 HTTP_SECONDS = 15
 _LINK = re.compile(
     r"(?:(?P<scheme>https?|wss?)://)?(?P<site>[^\s?#:/][^\s?#]*?)"
-    r"/(?:t|api/tables|ws/tables)/(?P<code>[\w-]+)(?P<watch>/watch)?/?(?:[?#].*)?",
+    r"/(?:t|api/tables|ws/tables)/(?P<code>[\w-]+)(?P<watch>/watch)?[/.,;:!)\]>]*(?:[?#].*)?",
     re.IGNORECASE | re.ASCII,
 )
 

@@ -39,7 +39,10 @@ ORDERS: list[Order[Guest]] = [
         _("Erased."),
         "erase_guest",
         changes.erase,
-        _("Their name leaves every round and banner, their chat goes, and they are signed out for good."),
+        _(
+            "Their name leaves every round and banner, their chat and record go, and they are signed out for good. "
+            "A ban stays."
+        ),
         grave=True,
     ),
 ]

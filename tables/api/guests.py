@@ -62,7 +62,8 @@ def rename_guest(request: SignedIn, payload: GuestChanges) -> GuestInfo:
 @router.delete("/guests/me", auth=guest_only, response=or_problem(204, None))
 def erase_guest(request: SignedIn) -> Status[None]:
     changes.erase(node_of(request), request.auth)
-    request.guest_cookie = ""
+    if not request.auth.banned:  # the cookie is what the ban holds on to
+        request.guest_cookie = ""
     return Status(204, None)
 
 

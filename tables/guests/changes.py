@@ -46,6 +46,8 @@ def set_banned(live: LiveTables, guest: Guest, banned: bool) -> None:
     if banned:
         async_to_sync(live.eject)(guest.id, guest.banned)
         _tell_tables(live, guest, _sat_at(guest))
+    else:
+        _sign_out_if_erased(guest)
 
 
 def erase(live: LiveTables, guest: Guest) -> None:
@@ -57,8 +59,13 @@ def erase(live: LiveTables, guest: Guest) -> None:
     remembering = Table.objects.filter(~Q(owner="") | Q(playing=True), code__in=codes)
     _tell_tables(live, guest, {*remembering.values_list("code", flat=True), *_sat_at(guest)})
     erase_from_history(guest.id, but_for=done)  # whatever those tables wrote before they heard
-    guest.tokens.all().delete()  # last, so that they can ask again if a table did not answer
+    _sign_out_if_erased(guest)  # last, so that they can ask again if a table did not answer
     async_to_sync(live.eject)(guest.id, guest.banned)
+
+
+def _sign_out_if_erased(guest: Guest) -> None:
+    """A ban knows a device only by its token, so a banned guest's tokens stay until it is lifted."""
+    guest.tokens.filter(Q(guest__banned=False) | ~Q(expires=None), guest__erased=True).delete()
 
 
 def _sat_at(guest: Guest) -> list[str]:

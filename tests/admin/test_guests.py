@@ -1,3 +1,4 @@
+import pytest
 from asgiref.sync import sync_to_async
 from django.apps import apps
 from django.core import serializers
@@ -66,3 +67,24 @@ async def test_a_deleted_line_leaves_every_screen(site, boss, live):
     latecomer = await site.connect(live.code)
     assert [each["text"] for each in latecomer.frames[0]["chat"]] == ["polite"]
     assert await ChatLine.objects.acount() == 1
+
+
+@pytest.mark.parametrize("by", ["themselves", "the operator"])
+async def test_a_ban_outlasts_an_erase_and_lifting_it_then_signs_them_out(site, boss, by):
+    code, browser = await new_table(), site.browser()
+    browser.headers["Origin"] = str(browser.base_url).rstrip("/")
+    guest = (await browser.post("/api/guests", json={"name": "Mallory"})).json()
+    transfer = (await browser.post("/api/guests/me/transfer")).json()["code"]
+    await boss.order(f"{guest_page(guest['id'])}ban/")
+    if by == "themselves":
+        assert (await browser.delete("/api/guests/me")).status_code == 204
+    else:
+        await boss.order(f"{guest_page(guest['id'])}erase/")
+    assert "Mallory" not in await whole_database()
+    assert (await browser.post("/api/guests", json={"name": "Again"})).json()["code"] == "banned"
+    assert await (await site.connect(code, guest)).closed() == CloseCode.BANNED
+    assert (await browser.post("/api/guests/transfer", json={"code": transfer})).is_client_error
+
+    await boss.order(f"{guest_page(guest['id'])}unban/")
+    assert (await browser.get("/api/visitor")).json() == {"guest": None}
+    assert (await browser.post("/api/guests", json={"name": "Again"})).status_code == 201

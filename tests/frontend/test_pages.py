@@ -23,7 +23,7 @@ def test_the_browsers_types_are_current():
     assert script["TARGET"].read_text("utf-8") == script["declarations"](), "run scripts/browser_types.py"
 
 
-@pytest.mark.parametrize("rest", ["", "/watch", "/rounds/1"])
+@pytest.mark.parametrize("rest", ["", "/watch"])
 def test_a_page_finds_its_table_by_a_code_in_any_case(server, rest):
     code = server.table(server.guest())
     response = server.http.get(f"/t/{code.lower()}{rest}")
@@ -36,6 +36,52 @@ def test_an_unknown_table_gets_a_page_that_says_so(server, rest):
     response = server.http.get(f"/t/NOSUCHONE{rest}")
     assert response.status_code == 404
     assert "There is no table with that code." in response.text
+
+
+@pytest.mark.parametrize("rest", ["", "/watch", "/rounds/12"])
+def test_punctuation_after_a_link_is_dropped(server, rest):
+    for stray in (
+        "/",
+        ".",
+        "/.",
+        "./",
+        ",",
+        "!",
+        ").",
+        "...",
+        "…",
+        "。",
+        "»",
+        "'",
+        "%22",
+        "%3E",
+        "*",
+        "_",
+        "%20",
+    ):
+        assert server.http.get(f"/t/FRIDAY{rest}{stray}").headers["Location"] == f"/t/FRIDAY{rest}", stray
+    assert server.http.get(f"/t/FRIDAY{rest}/?big").headers["Location"] == f"/t/FRIDAY{rest}?big"
+
+
+def test_a_link_with_a_full_stop_leads_to_its_table_under_a_sub_path(start_server):
+    server = start_server(SIMPLE_JACK_PUBLIC_URL="http://127.0.0.1/cards")
+    code = server.table(server.guest())
+    for sent in (f"/cards/t/{code}/watch.", f"/t/{code}/watch."):  # a proxy may strip the sub-path
+        response = server.http.get(sent, follow_redirects=True)
+        assert (response.url.path, facts(response)["watching"]) == (f"/cards/t/{code}/watch", True)
+
+
+@pytest.mark.parametrize("path", ["/t/...", "/t/./", "/t/NOSUCHONE.", "/t/FRIDAY/nothing/", "/t/a%0Ab."])
+def test_a_link_that_is_wrong_in_other_ways_is_not_found(server, path):
+    assert server.http.get(path, follow_redirects=True).status_code == 404
+
+
+@pytest.mark.parametrize("number", [0, 1, 10**30])
+def test_a_missing_round_has_no_controls_but_a_way_to_its_table(server, number):
+    code = server.table(server.guest())
+    response = server.http.get(f"/t/{code.lower()}/rounds/{number}")
+    assert (response.status_code, "<button" in response.text) == (404, False)
+    assert f'href="/t/{code}/watch"' in response.text
 
 
 def test_a_page_names_its_guest_but_never_the_token(server):

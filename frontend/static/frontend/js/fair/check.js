@@ -6,8 +6,12 @@ import { commitmentOf, roundKey, shuffled } from "./shuffle.js";
  * What the browser can swear to. Whatever is missing costs a check, and never fails one.
  * @typedef {object} Evidence
  * @property {string} [promised] the commitment, as seen before the round began
- * @property {string} [offered] my contribution
- * @property {boolean} [accepted] the server acknowledged it, so it must be there
+ * @property {boolean} wentIn one of the contributions is this browser's
+ * @property {boolean} owed the server acknowledged a player's contribution from here, so it must be there
+ * @property {boolean} seated
+ * @property {boolean} inMyName a contribution is listed as mine, from whichever device
+ * @property {string} [key] the shuffle's key, if this browser saw the round end
+ * @property {Check[]} failed the checks that failed at the table
  * @property {Wire.RoundEvent[][]} [earlier] the round as it was shown before each snapshot
  */
 
@@ -18,7 +22,12 @@ import { commitmentOf, roundKey, shuffled } from "./shuffle.js";
  * @property {boolean | null} seed
  * @property {boolean | null} mine
  * @property {boolean | null} cards
+ * @property {boolean | null} same whether this is the deal that the browser saw end
+ * @property {Evidence} evidence
  */
+
+/** @typedef {typeof CHECKS[number]} Check */
+export const CHECKS = /** @type {const} */ (["seed", "mine", "cards", "same"]);
 
 /** Removes one of `item`, and says whether there was one. @param {string[]} pile @param {string} item */
 function takeFrom(pile, item) {
@@ -55,24 +64,26 @@ function cameOff(events, deck) {
  * @param {{ start: Wire.RoundStarted, events: Wire.RoundEvent[] }} round
  * @param {Wire.RoundEnded} end
  * @param {Evidence} evidence
- * @param {boolean} seated
  * @returns {Finding}
  */
-export function checkRound({ start, events }, end, { promised, offered, accepted, earlier = [] }, seated) {
-  if (start.arranged) return { verdict: "arranged", seed: null, mine: null, cards: null };
+export function checkRound({ start, events }, end, evidence) {
+  const { promised, wentIn, owed, seated, failed, earlier = [] } = evidence;
+  if (start.arranged)
+    return { verdict: "arranged", seed: null, mine: null, cards: null, same: null, evidence };
 
   const hash = commitmentOf(end.seed);
   const kept = hash === start.commitment && hash === (promised ?? hash);
-  const seed = kept && !promised ? null : kept;
-
   const contributions = start.contributions.map(({ value }) => value);
-  const wentIn = offered !== undefined && contributions.includes(offered);
-  const mine = wentIn || (accepted && seated ? false : null);
+  const key = roundKey(end.seed, contributions);
+  const deck = shuffled(key, Number(start.options.decks ?? 1));
+  const checks = {
+    seed: kept && !promised ? null : kept,
+    mine: wentIn || (owed ? false : null),
+    cards: [events, ...earlier].every((shown) => cameOff(shown, deck)),
+    same: evidence.key ? evidence.key === key : null,
+  };
+  for (const name of failed) checks[name] = false;
 
-  const deck = shuffled(roundKey(end.seed, contributions), Number(start.options.decks ?? 1));
-  const cards = [events, ...earlier].every((shown) => cameOff(shown, deck));
-
-  const checks = { seed, mine, cards };
-  if (Object.values(checks).includes(false)) return { verdict: "cheated", ...checks };
-  return { verdict: seed && (mine || !seated) ? "fair" : "partial", ...checks };
+  if (Object.values(checks).includes(false)) return { verdict: "cheated", ...checks, evidence };
+  return { verdict: checks.seed && (checks.mine || !seated) ? "fair" : "partial", ...checks, evidence };
 }

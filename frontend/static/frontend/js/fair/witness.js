@@ -1,21 +1,11 @@
 /** Follows a live table: adds this browser's randomness to each shuffle, and keeps the evidence. */
 
-import { remembered } from "../lib/storage.js";
-import { randomHex } from "./bytes.js";
-import { checkRound } from "./check.js";
+import { CHECKS } from "./check.js";
+import { Deal } from "./deal.js";
 
 /** @typedef {import("../lib/round.js").Round} Round */
-/** @typedef {{ commitment: string, guest: string, value: string, accepted?: boolean }} Offer */
 
 const KEPT = 20;
-// Shared by this browser's tabs, so that all send one value and a reload can still check it.
-const offers = remembered("offers", /** @type {Offer[]} */ ([]));
-
-/** @param {Offer} offer */
-function keep(offer) {
-  const others = offers.get().filter(({ value }) => value !== offer.value);
-  offers.set([...others, offer].slice(-KEPT));
-}
 
 export class Witness {
   /** The first commitment seen for each round. @type {Map<number, string>} */
@@ -24,10 +14,13 @@ export class Witness {
   #replaced = [];
   /** @type {Round | null} */
   #watching = null;
+  /** The commitment of the round last seen in play, until its end is noted. */
+  #inPlay = "";
+  #code = "";
   #begun = 0;
   #sent = "";
 
-  /** @param {Pick<import("../net/live-table.js").LiveTable, "view" | "round" | "me" | "player" | "seat" | "idle" | "ask">} live */
+  /** @param {Pick<import("../net/live-table.js").LiveTable, "view" | "round" | "me" | "player" | "idle" | "ask">} live */
   constructor(live) {
     this.live = live;
   }
@@ -36,11 +29,16 @@ export class Witness {
   observe() {
     const { view, round } = this.live;
     if (!view) return;
+    this.#code = view.code;
     // A table that goes back was restored from a backup, and will deal those rounds anew.
     if (view.rounds < this.#begun) this.#promises.clear();
     this.#begun = view.rounds;
     this.#promises.delete(view.rounds - KEPT);
-    if (!this.#promises.has(view.rounds + 1)) this.#promises.set(view.rounds + 1, view.commitment);
+    const next = new Deal(view.code, view.rounds + 1, view.commitment);
+    if (!this.#promises.has(view.rounds + 1)) {
+      this.#promises.set(view.rounds + 1, view.commitment);
+      next.promised.set(true);
+    }
 
     if (round !== this.#watching) {
       const shown = this.#watching ? [...this.#replaced, this.#watching] : [];
@@ -48,40 +46,37 @@ export class Witness {
       this.#replaced = shown.filter(({ start }) => start.commitment === round?.start.commitment).slice(-KEPT);
       this.#watching = round;
     }
-    this.#contribute(view);
+    if (round && !round.end) this.#inPlay = round.start.commitment;
+    this.#contribute(view, next);
   }
 
-  /** @param {string} commitment */
-  #offerFor(commitment) {
-    return offers.get().find((offer) => offer.commitment === commitment && offer.guest === this.live.me);
-  }
-
-  /** @param {Wire.TableView} view */
-  #contribute({ commitment, state }) {
+  /** @param {Wire.TableView} view @param {Deal} deal */
+  #contribute({ commitment, state }, deal) {
     const { me, player, idle } = this.live;
     // The server takes any command as a sign of life, so an unattended tab would never get its stand-in.
     if (idle) return;
     if (!me || !player) this.#sent = "";
     if (!me || !player || state === "closed" || this.#sent === commitment) return;
     this.#sent = commitment;
-    const offer = this.#offerFor(commitment) ?? { commitment, guest: me, value: randomHex(32) };
-    keep(offer);
-    this.live.ask({ type: "contribute", commitment, value: offer.value }).then(
-      () => keep({ ...offer, accepted: true }),
+    this.live.ask({ type: "contribute", commitment, value: deal.contributionOf(me) }).then(
+      () => deal.accepted.set(me),
       () => {}, // It came too late, or another device's came first. That costs only the mark.
     );
   }
 
   /** @param {Round} round @param {Wire.RoundEnded} end */
   check(round, end) {
-    const promised = this.#promises.get(round.number);
-    const offer = this.#offerFor(promised ?? round.start.commitment);
-    const evidence = {
-      promised: promised ?? offer?.commitment,
-      offered: offer?.value,
-      accepted: offer?.accepted,
+    const deal = new Deal(this.#code, round.number, round.start.commitment);
+    if (this.#inPlay === round.start.commitment) {
+      this.#inPlay = "";
+      deal.witness(round, end, this.live.me);
+    }
+    const finding = deal.check(round, end, this.live.me, {
+      promised: this.#promises.get(round.number),
       earlier: this.#replaced.map(({ events }) => events),
-    };
-    return checkRound(round, end, evidence, this.live.seat !== undefined);
+    });
+    // The server may well store an honest round in place of the one that it showed.
+    if (finding.verdict === "cheated") deal.failed.set(CHECKS.filter((name) => finding[name] === false));
+    return finding;
   }
 }

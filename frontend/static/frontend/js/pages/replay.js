@@ -1,7 +1,7 @@
 /** A finished round, played back on the same felt as a live one. */
 
-import { checkRound } from "../fair/check.js";
-import { byId, find, onClick, setText } from "../lib/dom.js";
+import { Deal } from "../fair/deal.js";
+import { all, byId, find, onClick, setText } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { Round } from "../lib/round.js";
 import { api } from "../net/api.js";
@@ -29,11 +29,12 @@ function show(count) {
   shown = count;
   slider.valueAsNumber = count;
   const round = new Round(events.slice(0, count));
-  drawFelt({ round, me: currentGuest()?.id ?? null, pace: stepped ? PACE_MS : 0 });
+  const me = currentGuest()?.id ?? null;
+  drawFelt({ round, me, pace: stepped ? PACE_MS : 0 });
   commentOn(round, null, stepped);
   if (stepped) remarkOn(round);
   if (!round.end) return;
-  drawFinding(round, checkRound(round, round.end, {}, false));
+  drawFinding(round, new Deal(page.code, round.number, round.start.commitment).check(round, round.end, me));
   setPlaying(false);
 }
 
@@ -70,6 +71,7 @@ addEventListener("keydown", ({ key, target, altKey }) => {
 api("GET", `tables/${page.code}/rounds/${page.round}`).then(
   (finished) => {
     events = finished.events;
+    for (const control of all("[data-needs-round]")) control.hidden = false;
     slider.max = String(events.length);
     drawGame(new Round(events).start);
     show(1);

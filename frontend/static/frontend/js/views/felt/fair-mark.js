@@ -6,6 +6,8 @@ import { t } from "../../text/i18n.js";
 import { openDialog, pin } from "../controls/messages.js";
 
 /** @typedef {import("../../fair/check.js").Finding} Finding */
+/** @typedef {import("../../fair/check.js").Check} Check */
+/** @typedef {"passed" | "failed" | "unknown"} Outcome */
 
 const MARKS = {
   fair: t("Fair deal"),
@@ -14,31 +16,57 @@ const MARKS = {
   cheated: t("Unfair deal"),
 };
 
-const CHECKS = {
-  seed: {
-    passed: t("The seed matches the fingerprint that you saw before the round."),
-    failed: t("The seed does not match the fingerprint that the server showed."),
-    unknown: t("The seed matches its fingerprint, but this page did not see that before the round."),
-  },
-  mine: {
-    passed: t("Your own randomness went into the shuffle."),
-    failed: t("The server accepted your randomness, then left it out."),
-    unknown: t("This browser added no randomness to this round."),
-  },
-  cards: {
-    passed: t("Every card that you saw came off that deck, in order."),
-    failed: t("A card that you saw did not come off that deck."),
-    unknown: t("The operator arranged this deck, so it was not shuffled and counts in no statistics."),
-  },
-};
+/** @param {Wire.RoundStarted} start @param {Finding} finding */
+function whyNotMine({ contributions }, { evidence }) {
+  if (!contributions.length) return t("No player's randomness went in, so the server alone chose this deck.");
+  if (evidence.inMyName)
+    return t(
+      "Randomness went in under your name, but this browser cannot confirm it. Your other device may have sent it.",
+    );
+  if (evidence.seated) return t("No randomness of yours went in. It may have come too late.");
+  return t("Only players add randomness, and this browser recognises none of theirs as its own.");
+}
+
+/** @param {Wire.RoundStarted} start @param {Finding} finding @returns {Record<Check, Partial<Record<Outcome, string>>>} */
+function wordsFor(start, finding) {
+  return {
+    same: {
+      passed: t("This browser checked the round live, and this is still the same deal."),
+      failed: t(
+        "This is not the deal that this browser saw live. It was changed, or dealt again after a backup was restored.",
+      ),
+      unknown: t("This browser does not remember watching this round, so it checked the server's record."),
+    },
+    seed: {
+      passed: t("The seed matches the fingerprint that this browser saw before the round."),
+      failed: t("The seed did not match the fingerprint that the server showed."),
+      unknown: t(
+        "The seed matches its fingerprint, but this browser cannot confirm that the fingerprint came first.",
+      ),
+    },
+    mine: {
+      passed: t("Your own randomness went into the shuffle."),
+      failed: t("The server accepted your randomness, then left it out."),
+      unknown: whyNotMine(start, finding),
+    },
+    cards: {
+      passed: finding.same
+        ? t("Every card that you saw came off that deck, in order.")
+        : t("Every card in the record came off that deck, in order."),
+      failed: t("A card that this browser was shown did not come off that deck."),
+      unknown: t("The operator arranged this deck, so it was not shuffled and counts in no statistics."),
+    },
+  };
+}
 
 /** @param {import("../../lib/round.js").Round} round @param {Finding} finding */
 function explain(round, finding) {
-  /** @type {(keyof typeof CHECKS)[]} */
-  const names = finding.verdict === "arranged" ? ["cards"] : ["seed", "mine", "cards"];
+  const words = wordsFor(round.start, finding);
+  /** @type {Check[]} */
+  const names = finding.verdict === "arranged" ? ["cards"] : ["same", "seed", "mine", "cards"];
   const lines = names.map((name) => {
     const outcome = finding[name] === null ? "unknown" : finding[name] ? "passed" : "failed";
-    return h("li", { class: outcome }, CHECKS[name][outcome]);
+    return h("li", { class: outcome }, words[name][outcome]);
   });
   byId("fair-checks").replaceChildren(...lines);
   setText(byId("fair-commitment"), round.start.commitment);
