@@ -122,6 +122,7 @@ declare namespace Wire {
     choices: number;
     by_the_book: number;
     recent: Array<PlayedRound>;
+    cleared: number;
   };
   type GuestChanges = {
     name?: string | null;
@@ -267,6 +268,10 @@ declare namespace Wire {
     net: number | null;
     choices: number;
     by_the_book: number;
+  };
+  type PlayedRounds = {
+    rounds: Array<PlayedRound>;
+    before: number | null;
   };
   type Player = {
     balance?: number;

@@ -40,8 +40,8 @@ ORDERS: list[Order[Guest]] = [
         "erase_guest",
         changes.erase,
         _(
-            "Their name leaves every round and banner, their chat and record go, and they are signed out for good. "
-            "A ban stays."
+            "Their name leaves every round and banner, their chat and record go, "
+            "and they are signed out for good. A ban stays."
         ),
         grave=True,
     ),

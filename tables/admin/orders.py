@@ -23,6 +23,7 @@ from django.utils.translation import gettext as _
 
 from engine.phrases import RefusalError
 from tables.admin.lists import ListAdmin, Row, admin_url
+from tables.admin.log import put_names_in
 from tables.live.node import Node
 from tables.web.scope import node_of
 
@@ -43,6 +44,14 @@ class OrderForm(forms.Form):
     def __init__(self, rows: Sequence[Any], data: Any = None) -> None:
         super().__init__(data)
 
+    def for_the_page(self) -> dict[str, Any]:
+        """What fills the places in the order's `done`."""
+        return self.cleaned_data
+
+    def for_the_log(self) -> dict[str, Any]:
+        """The same, with ids for names."""
+        return self.cleaned_data
+
     def offer(self, name: str, choices: Sequence[tuple[object, str]], if_gone: "StrOrPromise") -> None:
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
@@ -54,7 +63,7 @@ class OrderForm(forms.Form):
 class Order(Generic[Row]):
     name: str
     label: "StrOrPromise"
-    done: "StrOrPromise"  # for the log, with the form's answers for its %(placeholders)s
+    done: "StrOrPromise"  # with %(placeholders)s, which its form fills
     permission: str
     carry_out: Callable[..., None]  # given the node, the row and the form's answers; raises RefusalError
     explanation: "StrOrPromise" = ""  # with one, the order has a page that asks first
@@ -135,21 +144,36 @@ class OrderAdmin(ListAdmin[Row]):
     def log_change(self, request: HttpRequest, obj: Row, message: Any) -> Any:
         transaction.on_commit(partial(super().log_change, request, obj, message))
 
-    def message_user(self, *args: Any, **more: Any) -> None:
-        transaction.on_commit(partial(super().message_user, *args, **more))
+    def response_change(self, request: HttpRequest, obj: Row) -> HttpResponse:
+        transaction.on_commit(partial(self.say_saved, request, obj))
+        return HttpResponseRedirect(admin_url(self.model, "change", obj.pk))
+
+    def say_saved(self, request: HttpRequest, row: Row) -> None:
+        said = _("Saved.")
+        messages.success(request, f"{self.called(row)}: {said}")
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **more: Any
     ) -> Any:
-        context["show_save_and_add_another"] = False
+        context["show_save_and_add_another"] = context["show_save_and_continue"] = False
         if row := context["original"]:
             context["title"], context["subtitle"] = self.called(row), None
-            context["orders"] = [
-                (order, admin_url(self.model, order.name, row.pk))
-                for order in self.orders
-                if order.is_allowed(request) and order.applies(row)
-            ]
+            context |= self.overview(request, row)
         return super().render_change_form(request, context, *args, **more)
+
+    def overview(self, request: HttpRequest, row: Row) -> dict[str, Any]:
+        """For the part of a row's page that is above its form."""
+        orders = [order for order in self.orders if order.is_allowed(request) and order.applies(row)]
+        return {"orders": [(order, admin_url(self.model, order.name, row.pk)) for order in orders]}
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        response = super().history_view(request, object_id, extra_context)
+        if isinstance(response, TemplateResponse) and (context := response.context_data):
+            context["title"] = _("Admin log: %(subject)s") % {"subject": self.called(context["object"])}
+            put_names_in(request, context["action_list"])
+        return response
 
     def _order_view(self, request: HttpRequest, key: str, order: Order[Row]) -> HttpResponse:
         if not (order.is_allowed(request) and self.has_view_permission(request)):
@@ -173,7 +197,7 @@ class OrderAdmin(ListAdmin[Row]):
         is_sure = request.method == "POST" and ("post" in request.POST or not order.explanation)
         form = order.form(rows, request.POST if is_sure else None)
         if form.is_valid():
-            self._carry_out(request, node_of(request), order, rows, form.cleaned_data)
+            self._carry_out(request, node_of(request), order, rows, form)
             return HttpResponseRedirect(list_page if order.deletes else page)
         context = {
             **self.admin_site.each_context(request),
@@ -188,13 +212,13 @@ class OrderAdmin(ListAdmin[Row]):
         return TemplateResponse(request, "admin/tables/order.html", context)
 
     def _carry_out(
-        self, request: HttpRequest, node: Node, order: Order[Row], rows: list[Row], answers: dict[str, Any]
+        self, request: HttpRequest, node: Node, order: Order[Row], rows: list[Row], form: OrderForm
     ) -> None:
-        done, obeyed = order.done % answers, []
+        done, obeyed = order.done % form.for_the_log(), []
         for place, row in enumerate(rows, 1):
             name = self.called(row)
             try:
-                order.carry_out(node, row, **answers)
+                order.carry_out(node, row, **form.cleaned_data)
             except RefusalError as refusal:
                 self._report_failure(request, row, order.label, refusal)
                 if refusal.code == "no_answer" and rows[place:]:  # each of the rest might take as long
@@ -202,10 +226,10 @@ class OrderAdmin(ListAdmin[Row]):
                     messages.warning(request, _("Not tried: %(rest)s.") % {"rest": rest})
                     break
             else:
-                self._log(request, row, done, DELETION if order.deletes else CHANGE)
+                self.log(request, row, done, DELETION if order.deletes else CHANGE)
                 obeyed.append(name)
         if obeyed:
-            messages.success(request, f"{some_of(obeyed)}: {done}")
+            messages.success(request, f"{some_of(obeyed)}: {order.done % form.for_the_page()}")
 
     def _report_failure(
         self, request: HttpRequest, row: Row | None, tried: "StrOrPromise", refusal: RefusalError
@@ -214,9 +238,9 @@ class OrderAdmin(ListAdmin[Row]):
             messages.error(request, failure(refusal))
         else:
             messages.error(request, f"{self.called(row)}: {failure(refusal)}")
-            self._log(request, row, f"{tried}: {failure(refusal)}", CHANGE)
+            self.log(request, row, f"{tried}: {failure(refusal)}", CHANGE)
 
-    def _log(self, request: HttpRequest, row: Row, what: str, flag: int) -> None:
+    def log(self, request: HttpRequest, row: Row, what: str, flag: int) -> None:
         assert request.user.pk
         LogEntry.objects.log_actions(request.user.pk, [row], flag, what, single_object=True)
         logger.info("%s: %s (admin %s)", self.logged_as(row), what, request.user.get_username())

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.deck_reader import check_deck, read_deck
 from engine.games import GAMES
 from engine.phrases import RefusalError, phrase
+from engine.rehearsal import check_length
 from tables.admin.forms import refusals_as_errors
 from tables.admin.orders import Order, OrderForm
 from tables.lib.text import check_line
@@ -93,6 +94,13 @@ class RemoveForm(OrderForm):
         seated = list(table.members.exclude(seat=None).order_by("seat").values_list("guest_id", "name"))
         self.offer("guest", seated, _("That player has left the table."))
         self.obstacle = "" if seated else _("Nobody is seated.")
+        self._names = dict(seated)
+
+    def for_the_page(self) -> dict[str, Any]:
+        return {"guest": self._names[self.cleaned_data["guest"]]}
+
+    def for_the_log(self) -> dict[str, Any]:
+        return {"guest": f"guest {self.cleaned_data['guest']}"}
 
 
 class DeckForm(OrderForm):
@@ -111,7 +119,9 @@ class DeckForm(OrderForm):
     def clean_deck(self) -> list[str]:
         with refusals_as_errors():
             cards = read_deck(self.cleaned_data["deck"])
-            check_deck(cards, GAMES[self._coming["game"]], self._coming["options"])
+            game, options = GAMES[self._coming["game"]], self._coming["options"]
+            check_deck(cards, game, options)
+            check_length(cards, game, self._coming["seats"], options)
         return [card.name for card in cards]
 
 
@@ -149,7 +159,7 @@ ORDERS: list[Order[Table]] = [
     Order(
         "remove",
         _("Remove a player"),
-        _("Removed guest %(guest)s."),
+        _("Removed %(guest)s."),
         "moderate_table",
         _sending(Remove),
         _("They can watch this table, but never sit or chat at it again."),
@@ -205,7 +215,10 @@ ORDERS: list[Order[Table]] = [
         _("Deleted."),
         "delete_table",
         _delete,
-        _("Everyone is sent away. The table, its rounds and its chat go for good, and their links break."),
+        _(
+            "Everyone is sent away. The table, its rounds and its chat go for good, and their links break. "
+            "Its players keep their totals, but can no longer replay or download these rounds."
+        ),
         grave=True,
         deletes=True,
     ),

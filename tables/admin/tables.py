@@ -3,15 +3,19 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db import IntegrityError, transaction
+from django.contrib.admin.models import CHANGE
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError
 from django.db.models import Case, F, Q, QuerySet, When
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseGone, HttpResponseRedirect
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.games import GAMES
 from engine.phrases import RefusalError, phrase
+from tables.admin.decks import deck_warning, was_dropped
 from tables.admin.forms import SETTINGS, NewTableForm, SettingsForm, option_fields
 from tables.admin.lists import ChoiceFilter, GameFilter, admin_url, game_title, link, list_url
 from tables.admin.notice_to_all import notice_to_all
@@ -107,8 +111,12 @@ class TableAdmin(OrderAdmin[Table]):
         return request.user.has_perm("tables.change_table") and not (obj and obj.closed)
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(notice_to_all)
-        return [path("notice/", view, name="tables_table_notice_to_all"), *super().get_urls()]
+        guarded = self.admin_site.admin_view
+        return [
+            path("notice/", guarded(notice_to_all), name="tables_table_notice_to_all"),
+            path("<str:key>/now/", guarded(self._overview_now), name="tables_table_now"),
+            *super().get_urls(),
+        ]
 
     def get_form(
         self, request: HttpRequest, obj: Table | None = None, change: bool = False, **more: Any
@@ -126,20 +134,26 @@ class TableAdmin(OrderAdmin[Table]):
         ]
         return [settings, *options] if obj else [(None, {"fields": ["code", "standing"]}), settings, *options]
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **more: Any
-    ) -> Any:
-        context["show_save_and_continue"] = False
-        if table := context["original"]:
-            context |= {
-                "state": self.now(table),
-                "invitation": invitation(request, table.code).url,
-                "watch": f"{table_path(table.code)}/watch",
-                "seated": table.members.exclude(seat=None).order_by("seat"),
-                "rounds": list_url(Round, table__code=table.code),
-                "chat": list_url(ChatLine, table__code=table.code),
-            }
-        return super().render_change_form(request, context, *args, **more)
+    def overview(self, request: HttpRequest, row: Table) -> dict[str, Any]:
+        return super().overview(request, row) | {
+            "state": self.now(row),
+            "deck_warning": deck_warning(row),
+            "invitation": invitation(request, row.code).url,
+            "watch": f"{table_path(row.code)}/watch",
+            "seated": row.members.exclude(seat=None).order_by("seat"),
+            "rounds": list_url(Round, table__code=row.code),
+            "chat": list_url(ChatLine, table__code=row.code),
+        }
+
+    def _overview_now(self, request: HttpRequest, key: str) -> HttpResponse:
+        """An open page asks for this every second."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        table = self.get_object(request, key)
+        if table is None:
+            return HttpResponseGone()
+        context = {"original": table, "opts": self.opts, **self.overview(request, table)}
+        return TemplateResponse(request, "admin/tables/table_now.html", context)
 
     def make_change(self, node: Node, row: Table, form: Any) -> None:
         tell(node, row, form.command)
@@ -158,12 +172,15 @@ class TableAdmin(OrderAdmin[Table]):
         messages.success(request, f"{self.called(obj)}: {said}")
         return HttpResponseRedirect(admin_url(Table, "change", obj.pk))
 
-    def response_change(self, request: HttpRequest, obj: Table) -> HttpResponse:
-        transaction.on_commit(lambda: self._say_saved(request, obj))
-        return HttpResponseRedirect(admin_url(Table, "change", obj.pk))
-
-    def _say_saved(self, request: HttpRequest, table: Table) -> None:
+    def say_saved(self, request: HttpRequest, row: Table) -> None:
+        saved = Table.objects.filter(pk=row.pk).first() or row
         said = gettext("Saved.")
-        if Table.objects.filter(pk=table.pk, next_settings__isnull=False).exists():
+        if saved.next_settings:
             said = gettext("Saved. What shapes a round changes when this one ends.")
-        messages.success(request, f"{self.called(table)}: {said}")
+        messages.success(request, f"{self.called(row)}: {said}")
+        warning = deck_warning(saved)
+        if was_dropped(row, saved):
+            warning = gettext("The arranged deck was dropped, because the game or its options changed.")
+            self.log(request, row, warning, CHANGE)
+        if warning:
+            messages.warning(request, f"{self.called(row)}: {warning}")

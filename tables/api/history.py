@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from engine.phrases import RefusalError, phrase
 from tables.api.access import SignedIn, guest_only
-from tables.protocol.bodies import FinishedRound, History, PlayedRound, Record, Score
+from tables.protocol.bodies import FinishedRound, History, PlayedRound, PlayedRounds, Record, Score
 from tables.records import history
 from tables.web.downloads import csv_download, json_download
 from tables.web.errors import or_problem
@@ -16,6 +16,7 @@ router = Router(tags=["history"])
 
 PAGE = 25
 _LAST_ROUND = 2**31 - 1
+_LAST_PLAY = 2**63 - 1
 _CSV = {"responses": {200: {"description": "OK", "content": {"text/csv": {"schema": {"type": "string"}}}}}}
 
 
@@ -64,6 +65,13 @@ def download_scoreboard(request: HttpRequest, code: str) -> StreamingHttpRespons
 @router.get("/guests/me/record", auth=guest_only, response=or_problem(200, Record))
 def read_record(request: SignedIn) -> Record:
     return Record(games=history.record(request.auth))
+
+
+@router.get("/guests/me/rounds", auth=guest_only, response=or_problem(200, PlayedRounds))
+def list_own_rounds(request: SignedIn, before: int = _LAST_PLAY) -> PlayedRounds:
+    page = list(history.latest_plays(request.auth).filter(id__lt=before)[: PAGE + 1])
+    older = page[PAGE - 1].pk if len(page) > PAGE else None
+    return PlayedRounds(rounds=[history.played(each) for each in page[:PAGE]], before=older)
 
 
 @router.get("/guests/me/record.json", auth=guest_only, response=or_problem(200, list[PlayedRound]))

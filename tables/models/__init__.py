@@ -6,7 +6,7 @@ history: clearing deletes from it, and renaming or erasing a guest rewrites thei
 
 from tables.models.guests import Guest, Token
 from tables.models.leases import Lease
-from tables.models.rounds import Play, Round
+from tables.models.rounds import Play, Round, Tally
 from tables.models.tables import ChatLine, Member, Table
 
-__all__ = ["ChatLine", "Guest", "Lease", "Member", "Play", "Round", "Table", "Token"]
+__all__ = ["ChatLine", "Guest", "Lease", "Member", "Play", "Round", "Table", "Tally", "Token"]

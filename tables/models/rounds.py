@@ -53,3 +53,31 @@ class Play(models.Model):
 
     def __str__(self) -> str:
         return f"Guest {self.guest_id} in round {self.round_id}"
+
+
+class Tally(models.Model):
+    """The sum of a guest's counted plays of one game, in rounds that are no longer kept."""
+
+    SUMS = ("rounds", "wins", "net", "choices", "by_the_book")
+
+    guest = models.ForeignKey(Guest, models.CASCADE, related_name="tallies", db_index=False)
+    game = models.CharField(max_length=32)
+    rounds = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    net = models.BigIntegerField(default=0)
+    choices = models.PositiveIntegerField(default=0)
+    by_the_book = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["guest", "game"], name="one_tally_a_game")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Guest {self.guest_id} at {self.game}"
+
+    def add(self, play: Play) -> None:
+        self.rounds += 1
+        self.wins += play.won
+        self.net += play.net or 0
+        self.choices += play.choices
+        self.by_the_book += play.by_the_book

@@ -171,6 +171,11 @@ class PlayedRound(BaseModel):
     by_the_book: int
 
 
+class PlayedRounds(BaseModel):
+    rounds: list[PlayedRound]
+    before: int | None  # asks for the next, older page
+
+
 class GameRecord(BaseModel):
     """`by_the_book` counts those of the `choices` that basic strategy would have made too."""
 
@@ -181,6 +186,7 @@ class GameRecord(BaseModel):
     choices: int
     by_the_book: int
     recent: list[PlayedRound]  # oldest first
+    cleared: int  # how many of the `rounds` are no longer kept
 
 
 class Record(BaseModel):

@@ -9,7 +9,7 @@ from django.db.models import Count, Model, Q, QuerySet, Sum
 
 from engine.events import RoundEnded
 from engine.game import DEALER
-from tables.models import Guest, Play, Round, Table
+from tables.models import Guest, Play, Round, Table, Tally
 from tables.protocol.bodies import FinishedRound, GameRecord, PlayedRound, RoundSummary, Score, Wording
 
 Row = TypeVar("Row", bound=Model)
@@ -148,21 +148,20 @@ def played(play: Play) -> PlayedRound:
     )
 
 
+def latest_plays(guest: Guest) -> QuerySet[Play]:
+    return _plays().filter(guest=guest, counted=True).order_by("-id")
+
+
 def record(guest: Guest) -> list[GameRecord]:
-    totals = guest.plays.filter(counted=True).values_list("game").order_by("game")
-    recent = _plays().filter(guest=guest, counted=True).order_by("-id")
     sums = (Count("id"), Count("id", Q(won=True)), Sum("net", default=0), Sum("choices"), Sum("by_the_book"))
-    return [
-        GameRecord(
-            game=game,
-            rounds=rounds,
-            wins=wins,
-            net=net,
-            choices=choices,
-            by_the_book=by_the_book,
-            recent=[played(play) for play in recent.filter(game=game)[:RECENT_PLAYS]][::-1],
-        )
-        for game, rounds, wins, net, choices, by_the_book in totals.annotate(
-            **{f"sum_{index}": total for index, total in enumerate(sums)}
-        )
-    ]
+    by_game = guest.plays.filter(counted=True).values_list("game").order_by("game")
+    named = {f"sum_{name}": total for name, total in zip(Tally.SUMS, sums, strict=True)}
+    kept = {game: dict(zip(Tally.SUMS, totals, strict=True)) for game, *totals in by_game.annotate(**named)}
+    tallies = {tally.game: tally for tally in guest.tallies.all()}
+    games = []
+    for game in sorted(kept.keys() | tallies.keys()):
+        tally = tallies.get(game, Tally())
+        totals = {name: getattr(tally, name) + kept.get(game, {}).get(name, 0) for name in Tally.SUMS}
+        recent = [played(play) for play in latest_plays(guest).filter(game=game)[:RECENT_PLAYS]]
+        games.append(GameRecord(game=game, recent=recent[::-1], cleared=tally.rounds, **totals))
+    return games

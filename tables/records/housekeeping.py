@@ -18,8 +18,9 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from engine.phrases import RefusalError
-from tables.models import ChatLine, Guest, Lease, Member, Play, Round, Table, Token
+from tables.models import ChatLine, Guest, Lease, Member, Play, Round, Table, Tally, Token
 from tables.protocol.commands import Command, Void
+from tables.records.totals import carry_over
 from tables.store.ownership import live_leases
 from tables.store.threads import OUTAGE, DatabaseThread
 
@@ -54,8 +55,15 @@ def delete_batch(rows: QuerySet[Any]) -> int:
         # Row by row: given the condition and the keys together, SQLite walks the condition's whole index.
         still = every.filter(Exists(rows.filter(pk=OuterRef("pk"))), pk__in=locked)
         keys = list(still.values_list("pk", flat=True))
-        every.filter(pk__in=keys).only("pk").delete()
+        delete_rows(every.filter(pk__in=keys))
     return len(keys)
+
+
+def delete_rows(rows: QuerySet[Any]) -> None:
+    """The one way to delete rounds or tables: it keeps their players' totals. It needs a transaction."""
+    if rows.model in (Round, Table):
+        carry_over(rows if rows.model is Round else Round.objects.filter(table__in=rows))
+    rows.only("pk").delete()
 
 
 def _expired_rounds() -> dict[str, Q]:
@@ -90,7 +98,11 @@ def _stale(node: str) -> dict[str, QuerySet[Any]]:
     needed = _is_needed(Round, parts=[Play])
     holding = Round.objects.filter(earlier | kept | Q(finished=None) | needed, table=OuterRef("pk"))
     tables = _abandoned_tables(node).exclude(_is_needed(Table, parts=[Round, Member, ChatLine]))
-    guests = Guest.objects.exclude(_is_needed(Guest, parts=[Token]))
+    guests = Guest.objects.exclude(_is_needed(Guest, parts=[Token, Tally]))
+    # Totals keep their guest for as long as a round would.
+    days = settings.KEEP_ROUNDS_DAYS
+    counting = Q(last_seen__gte=now - timedelta(days=days)) if days else Q()
+    guests = guests.exclude(counting & Q(Exists(Tally.objects.filter(guest=OuterRef("pk")))))
     return {
         **{name: Round.objects.filter(age, earlier).exclude(needed) for name, age in expired.items()},
         "chat lines": ChatLine.objects.filter(said__lt=now - CHAT_KEPT),

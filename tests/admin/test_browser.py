@@ -1,14 +1,20 @@
 from playwright.sync_api import expect
 
 from tests.admin.operator import PASSWORD, make_admin
+from tests.browser.visitor import open_table
+
+
+def log_in(operator, name, path):
+    page = operator.go(path).page
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password", exact=False).first.fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+    return page
 
 
 def test_an_operator_teaches_a_hand_from_a_phone(server, visit):
     make_admin(server, "teacher")
-    page = visit(viewport={"width": 390, "height": 844}).go("/admin/tables/table/add/").page
-    page.get_by_label("Username").fill("teacher")
-    page.get_by_label("Password", exact=False).first.fill(PASSWORD)
-    page.get_by_role("button", name="Log in").click()
+    page = log_in(visit(viewport={"width": 390, "height": 844}), "teacher", "/admin/tables/table/add/")
     page.get_by_label("Code").fill("lesson")
     page.get_by_label("Game:").select_option("Blackjack")
     page.get_by_label("Seats").fill("2")
@@ -33,3 +39,37 @@ def test_an_operator_teaches_a_hand_from_a_phone(server, visit):
     expect(pupil.banner).to_contain_text("the operator voided the round")
     page.get_by_role("link", name="Its rounds").click()
     expect(page.get_by_role("img", name="Spades-King")).to_be_visible()
+
+
+def test_a_tables_page_follows_the_table_and_says_when_it_cannot(server, visit):
+    make_admin(server, "watcher")
+    code, operator = open_table(server, "S2 H2 C2 D2 S3 H3"), visit()
+    operator.forgive("410|ERR_FAILED")
+    page = log_in(operator, "watcher", f"/admin/tables/table/?q={code}")
+    page.get_by_role("link", name=code).click()
+    facts, close = page.locator("#facts"), page.get_by_role("link", name="Close", exact=True)
+    expect(facts).to_contain_text("Nobody is seated")
+    page.get_by_label("Pace").fill("123")
+    close.focus()
+
+    visit().sit(code, "Ada").press("Start game")
+    expect(facts).to_contain_text("Playing")
+    expect(facts).to_contain_text("1. Ada")
+    expect(operator.button("Drop the arranged deck")).to_be_hidden()
+    expect(close).to_be_focused()
+    expect(page.get_by_label("Pace")).to_have_value("123")
+
+    page.route("**/now/", lambda route: route.abort())
+    operator.sees("The table's state is unknown")
+    expect(facts).to_be_hidden()
+    page.unroute("**/now/")
+    expect(facts).to_be_visible()
+    operator.press("Pause")
+    expect(facts).to_contain_text("Paused")
+
+    other = operator.new_tab()
+    other.page.goto(page.url.replace("/change/", "/delete/"))
+    other.press("Delete")
+    page.bring_to_front()
+    operator.sees("This table has been deleted.")
+    expect(close).to_be_hidden()

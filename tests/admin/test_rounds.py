@@ -76,13 +76,17 @@ async def test_names_stay_text_on_every_page(site, boss):
 
 
 async def test_no_page_shows_a_live_rounds_secrets(boss, live):
-    await boss.order(f"{live.page}arrange/", deck="HQ DJ")
+    await boss.order(f"{live.page}arrange/", deck="HQ DJ SQ CJ HK DK")
     table, stored = await Table.objects.aget(), await Round.objects.aget()
     shown = {each["card"] for each in live.ada.seen("card")}
     assert None in shown
     hidden = [stored.seed, table.next_seed, *table.next_deck, "HQ DJ", "♠", "♥", "♣", "♦", *set(LOW) - shown]
     rows = [live.page, f"{ROUNDS}{stored.pk}/", f"/admin/tables/guest/{live.ada.id}/"]
-    for url in (*LISTS, *(row + page for row in rows for page in ("change/", "history/"))):
+    for url in (
+        *LISTS,
+        *(row + page for row in rows for page in ("change/", "history/")),
+        f"{live.page}now/",
+    ):
         page = (await boss.get(url)).text
         assert [secret for secret in hidden if secret in page] == [], url
     await play_out(live.ada)

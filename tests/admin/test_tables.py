@@ -102,7 +102,9 @@ async def test_a_slow_void_spares_the_next_round(boss, live):
 
 
 async def test_a_removed_player_is_told_and_cannot_sit_again(boss, live):
-    await boss.order(f"{live.page}remove/", guest=live.ada.id)
+    assert await boss.order(f"{live.page}remove/", guest=live.ada.id) == f"Table {live.code}: Removed Ada."
+    for log in (f"{live.page}history/", "/admin/admin/logentry/"):
+        assert "Removed Ada." in (await boss.get(log)).text
     assert "operator removed you" in (await live.ada.sees("unseated"))["message"]
     assert await live.ada.refused("sit") == "removed"
     assert await admin_log() == [f"{live.code}: Removed guest {live.ada.id}."]
@@ -179,10 +181,34 @@ async def test_a_bad_deck_is_refused_and_a_good_one_can_be_dropped(boss, live):
     url = f"{live.page}arrange/"
     assert "Entry 2 repeats" in said(await boss.submit(url, deck="SK SK"), "form")
     assert "Entry 2" in said(await boss.submit(url, deck="SK, S1X"), "form")
-    await boss.order(url, deck="SK")
+    assert "too short to deal to 3 seats" in said(await boss.submit(url, deck="S2 H2 C2 D2 S3"), "form")
+    assert not (await live.ada.sync())["table"]["arranged"]
+    assert "may run out" in (await boss.submit(url, deck="S2 H2 C2 D2 S3 H3 C3 D3")).text
     await live.ada.until(lambda: live.ada.table["arranged"])
     await boss.order(f"{live.page}shuffle/")
     await live.ada.until(lambda: not live.ada.table["arranged"])
+
+
+async def test_save_says_what_it_did_to_an_arranged_deck(boss):
+    code = await new_table(game="blackjack", seats=2, deck=cards("SK H5 SA D9"))
+    url = f"{await page_of(code)}change/"
+    for fields, warning, is_kept in [
+        ({"pace_ms": 5}, "", True),
+        ({"seats": 3}, "too short to deal", True),
+        ({"blackjack_decks": 2}, "deck was dropped", False),
+        ({"blackjack_decks": 3}, "", False),
+    ]:
+        told = said(await boss.submit(url, **fields), "warning")
+        assert (warning in told, bool(told)) == (True, bool(warning))
+        assert ((await Table.objects.aget()).next_deck is not None) == is_kept
+    assert sum("deck was dropped" in entry for entry in await admin_log()) == 1
+
+
+async def test_only_those_who_may_see_a_table_can_follow_it(site, boss, live):
+    assert "Ada" in (await boss.get(f"{live.page}now/")).text
+    assert (await site.http.get(f"{live.page}now/")).status_code == 302
+    clerk = await logged_in(site, "clerk", permissions=["view_round"])
+    assert (await clerk.http.get(f"{live.page}now/")).status_code == 403
 
 
 async def test_a_deck_arranged_for_a_coming_game_outlasts_the_change_to_it(boss, live):

@@ -40,25 +40,7 @@ def test_an_unknown_table_gets_a_page_that_says_so(server, rest):
 
 @pytest.mark.parametrize("rest", ["", "/watch", "/rounds/12"])
 def test_punctuation_after_a_link_is_dropped(server, rest):
-    for stray in (
-        "/",
-        ".",
-        "/.",
-        "./",
-        ",",
-        "!",
-        ").",
-        "...",
-        "…",
-        "。",
-        "»",
-        "'",
-        "%22",
-        "%3E",
-        "*",
-        "_",
-        "%20",
-    ):
+    for stray in (*"/.,!;:)]…。»'*_", "./", ").", "...", "%22", "%3E", "%20"):
         assert server.http.get(f"/t/FRIDAY{rest}{stray}").headers["Location"] == f"/t/FRIDAY{rest}", stray
     assert server.http.get(f"/t/FRIDAY{rest}/?big").headers["Location"] == f"/t/FRIDAY{rest}?big"
 

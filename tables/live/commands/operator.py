@@ -4,6 +4,7 @@ from engine.cards import CARD_NAMED
 from engine.deck_reader import check_deck
 from engine.games import GAMES
 from engine.phrases import RefusalError, phrase
+from engine.rehearsal import check_length
 from tables.guests.erasure import erase_from_rounds
 from tables.lib.text import ERASED_NAME, check_line
 from tables.live.state import rounds
@@ -11,6 +12,7 @@ from tables.live.state.table import LiveTable
 from tables.models import ChatLine, Guest, Table
 from tables.protocol.commands import Arrange, Delete, DeleteLine, GuestChanged, Notify, Void
 from tables.protocol.faces import default_face
+from tables.records.housekeeping import delete_rows
 
 
 async def void(table: LiveTable, by: None, command: Void) -> None:
@@ -20,7 +22,7 @@ async def void(table: LiveTable, by: None, command: Void) -> None:
 
 
 async def delete(table: LiveTable, by: None, command: Delete) -> None:
-    table.write.then(Table.objects.filter(pk=table.row.pk).delete)
+    table.write.then(lambda: delete_rows(Table.objects.filter(pk=table.row.pk)))
     table.fate = "deleted"
 
 
@@ -31,7 +33,9 @@ async def notify(table: LiveTable, by: None, command: Notify) -> None:
 async def arrange(table: LiveTable, by: None, command: Arrange) -> None:
     if command.deck is not None:
         coming = table.row.coming_settings
-        check_deck([CARD_NAMED[name] for name in command.deck], GAMES[coming["game"]], coming["options"])
+        cards, game = [CARD_NAMED[name] for name in command.deck], GAMES[coming["game"]]
+        check_deck(cards, game, coming["options"])
+        check_length(cards, game, coming["seats"], coming["options"])
     table.edit.next_deck = command.deck
 
 

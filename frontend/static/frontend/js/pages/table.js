@@ -30,6 +30,7 @@ const witness = new Witness(live);
 const dock = new Dock(live, () => attempt(sit));
 const chat = new Chat(live, () => introduce());
 const people = peopleView(live);
+const refreshHistory = setUpHistory();
 // During a rolling upgrade, pages and sockets can disagree for a while: reload once for each build.
 const reloadedFor = remembered("build", "", "sessionStorage");
 let serverBuild = page.build;
@@ -104,6 +105,7 @@ function react(frame) {
   if (frame.type === "snapshot") serverBuild = frame.build;
   if (frame.type === "snapshot" && live.me !== (currentGuest()?.id ?? null)) refreshGuest();
   if (frame.type === "said" || frame.type === "reacted") chat.hear(frame);
+  if (["snapshot", "table", "round_ended"].includes(frame.type)) refreshHistory();
   if (frame.type === "reacted") people.meet(frame);
   if (frame.type === "notice") pin("notice", t("From the operator:"), " ", written(frame.text));
   if (frame.type === "unseated" && frame.guest === live.me) pin("seat", spell(frame.phrase));
@@ -144,7 +146,6 @@ function draw() {
 }
 
 setUpMenu(live);
-setUpHistory();
 setUpProfile(draw);
 onGuestChange(followGuest);
 onSubmit("arrival", () =>

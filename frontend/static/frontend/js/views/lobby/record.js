@@ -1,11 +1,33 @@
 /** A guest's own record in each game. */
 
-import { byId, h, svg } from "../../lib/dom.js";
+import { byId, find, h, setText, svg } from "../../lib/dom.js";
 import { gameInfo } from "../../lib/page.js";
 import { figure, signed, t, tn } from "../../text/i18n.js";
 import { gameTitle } from "../../text/words.js";
+import { attempt } from "../controls/messages.js";
+import { RoundList } from "../panels/round-list.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [240, 56, 4];
+
+const dialog = find("my-rounds", HTMLDialogElement);
+const myRounds = new RoundList(
+  { list: "rounds", older: "older", none: "no-rounds" },
+  "guests/me/rounds",
+  entryOf,
+);
+dialog.addEventListener("opening", () => attempt(() => myRounds.open()));
+
+/** @param {Wire.PlayedRound} played */
+function entryOf({ table, round, finished, game, won, net }) {
+  const chips = net !== null && tn("%(net)s chip", "%(net)s chips", Math.abs(net), { net: signed(net) });
+  const facts = [gameTitle(game), won ? t("Won") : t("No win"), chips].filter(Boolean);
+  return {
+    table,
+    round,
+    finished,
+    about: [`${facts.join(" · ")} `, h("small", { class: "badge", translate: "no" }, table)],
+  };
+}
 
 /** A running total over the recent rounds: of chips where there were any, and otherwise of wins. @param {Wire.PlayedRound[]} recent */
 function chart(recent) {
@@ -63,4 +85,17 @@ export function drawRecord({ games }) {
   const played = games.filter(({ rounds }) => rounds > 0);
   byId("record").hidden = !played.length;
   byId("records").replaceChildren(...played.map(recordItem));
+  const cleared = played.reduce((sum, game) => sum + game.cleared, 0);
+  const note = byId("cleared-rounds");
+  note.hidden = !cleared;
+  setText(
+    note,
+    tn(
+      "%(count)s of your rounds is no longer kept. It still counts in your totals.",
+      "%(count)s of your rounds are no longer kept. They still count in your totals.",
+      cleared,
+    ),
+  );
+  if (!played.length) dialog.close();
+  if (dialog.open) attempt(() => myRounds.refresh());
 }

@@ -1,51 +1,25 @@
-/** The table's scoreboard, and its finished rounds a page at a time. */
+/** The table's scoreboard and finished rounds, which follow the table while they are open. */
 
-import { byId, h, onClick, written } from "../../lib/dom.js";
-import { page, tableUrl } from "../../lib/page.js";
+import { byId, find, h, written } from "../../lib/dom.js";
+import { page } from "../../lib/page.js";
 import { api } from "../../net/api.js";
 import { figure, spell, t } from "../../text/i18n.js";
 import { seatName } from "../../text/words.js";
 import { attempt } from "../controls/messages.js";
+import { RoundList } from "./round-list.js";
 
-/** @type {number | null} */
-let before = null;
+const REST_MS = 1000; // between readings, however fast the table plays
 
 /** No guest can have the Dealer's name. @param {string} name */
 const winnerName = (name) => (name === "Dealer" ? t("Dealer") : name);
 
 /** @param {Wire.RoundSummary} summary */
-function roundItem({ round, phrase, winners, finished, arranged }) {
-  const when = new Date(finished).toLocaleString(document.documentElement.lang, {
-    dateStyle: "short",
-    timeStyle: "short",
-  });
-  const link = h(
-    "a",
-    { href: tableUrl(page.code, `/rounds/${round}`), target: "_blank" },
-    h("b", {}, t("Round %(round)s", { round })),
-    h(
-      "span",
-      {},
-      spell(phrase, { names: winners.map(winnerName).join(", ") }),
-      arranged && h("small", { class: "badge" }, t("Arranged deck")),
-    ),
-    h("time", { class: "muted", datetime: finished }, when),
-  );
-  return h("li", {}, link);
-}
-
-/** @param {number | null} olderThan */
-async function loadRounds(olderThan) {
-  /** @type {Wire.History} */
-  const history = await api("GET", `tables/${page.code}/rounds${olderThan ? `?before=${olderThan}` : ""}`);
-  if (olderThan && olderThan !== before) return; // a double click fetched this page twice
-  const items = history.rounds.map(roundItem);
-  if (!olderThan) byId("rounds").replaceChildren();
-  byId("rounds").append(...items);
-  if (olderThan) items[0]?.querySelector("a")?.focus();
-  before = history.before;
-  byId("older").hidden = before === null;
-  byId("no-rounds").hidden = byId("rounds").children.length > 0;
+function entryOf({ round, phrase, winners, finished, arranged }) {
+  const about = [
+    spell(phrase, { names: winners.map(winnerName).join(", ") }),
+    arranged && h("small", { class: "badge" }, t("Arranged deck")),
+  ];
+  return { table: page.code, round, finished, about };
 }
 
 async function loadScores() {
@@ -70,9 +44,26 @@ async function loadScores() {
   byId("scoreboard").replaceChildren(...rows);
 }
 
+/** Returns what to call when the history may have changed. */
 export function setUpHistory() {
-  byId("history").addEventListener("opening", () =>
-    attempt(() => Promise.all([loadRounds(null), loadScores()])),
+  const dialog = find("history", HTMLDialogElement);
+  const rounds = new RoundList(
+    { list: "rounds", older: "older", none: "no-rounds" },
+    `tables/${page.code}/rounds`,
+    entryOf,
   );
-  onClick("older", () => attempt(() => loadRounds(before)));
+  dialog.addEventListener("opening", () => attempt(() => Promise.all([rounds.open(), loadScores()])));
+  let stale = false;
+  let reading = false;
+  return async () => {
+    stale = true;
+    if (reading) return;
+    reading = true;
+    while (stale && dialog.open) {
+      stale = false;
+      await attempt(() => Promise.all([rounds.refresh(), loadScores()]));
+      await new Promise((rested) => setTimeout(rested, REST_MS));
+    }
+    reading = false;
+  };
 }
