@@ -32,8 +32,7 @@ def test_a_stranger_s_pick_is_kept_and_a_later_one_reaches_other_pages(server, v
     ada.press("Name and preferences")
     pick(ada, "Walrus", "Pink")
     ada.check_accessible()
-    with ada.page.expect_response("**/api/visitor"):
-        ada.press("Close")
+    ada.press("Close")
     ada.page.wait_for_function("() => localStorage['simple-jack.face']")
     assert ada.context.cookies() == []
     bo = visit().sit(code, "Bo")

@@ -3,11 +3,13 @@
 import { button, byId, h, keyed, setText, written } from "../../lib/dom.js";
 import { ignoredGuests } from "../../lib/storage.js";
 import { t } from "../../text/i18n.js";
+import { faceView } from "../art/face.js";
 import { confirmThen } from "../controls/confirm.js";
 import { ownsTable } from "../controls/hosting.js";
 import { attempt } from "../controls/messages.js";
 
 /** @typedef {import("../../net/live-table.js").LiveTable} LiveTable */
+/** @typedef {[id: string, looks: { name: string, face?: Wire.Face }]} Person */
 
 const REACTION_LISTS_FOR_MS = 60_000;
 
@@ -83,14 +85,17 @@ function personView(live, guest) {
   );
   const readmit = button(t("Let back in"), () => attempt(() => live.ask({ type: "readmit", guest })));
   const controls = h("span", { class: "row", role: "group" }, ignore, mute, promote, remove, readmit);
-  const element = h("li", {}, h("span", {}, h("b", {}, name), marks), controls);
+  const portrait = faceView();
+  const who = h("span", { class: "person" }, portrait.element, h("span", {}, h("b", {}, name), marks));
+  const element = h("li", {}, who, controls);
   return {
     element,
-    /** @param {[string, string]} person */
-    update([, called]) {
+    /** @param {Person} person */
+    update([, { name: called, face }]) {
       const { ignored, muted, canDiscipline, canReadmit, canPromote } = now();
       const focused = [mute, promote, remove, readmit].find((each) => each === document.activeElement);
       setText(name, called);
+      portrait.update({ kind: "person", id: guest, name: called, face });
       drawMarks(badges(live, guest));
       controls.setAttribute("aria-label", called);
       setText(ignore, ignored ? t("Unmute for me") : t("Mute for me"));
@@ -110,7 +115,7 @@ export function peopleView(live) {
   const list = byId("people-list");
   const drawPeople = keyed(
     list,
-    (/** @type {[string, string]} */ [id]) => id,
+    (/** @type {Person} */ [id]) => id,
     ([id]) => personView(live, id),
   );
   return {
@@ -125,16 +130,16 @@ export function peopleView(live) {
     },
     /** @param {Wire.TableView} view */
     draw(view) {
-      /** @type {Map<string, string>} */
-      const names = new Map();
-      for (const { guest, name } of [...reactions.values(), ...live.chat]) names.set(guest, name);
-      for (const [id, name] of Object.entries(view.names)) names.set(id, name);
-      for (const { id, name } of view.players) if (id) names.set(id, name);
-      names.delete(live.me ?? "");
+      /** @type {Map<string, Person[1]>} */
+      const people = new Map();
+      for (const each of [...reactions.values(), ...live.chat]) people.set(each.guest, each);
+      for (const [id, name] of Object.entries(view.names)) people.set(id, { name, face: view.faces[id] });
+      for (const player of view.players) if (player.id) people.set(player.id, player);
+      people.delete(live.me ?? "");
       const hadFocus = list.matches(":focus-within");
       // By name, so that a row stays where it is when its person loses their seat.
-      drawPeople([...names].sort(([, one], [, other]) => one.localeCompare(other)));
-      byId("alone").hidden = names.size > 0;
+      drawPeople([...people].sort(([, one], [, other]) => one.name.localeCompare(other.name)));
+      byId("alone").hidden = people.size > 0;
       if (hadFocus && !list.matches(":focus-within")) byId("people").querySelector("button")?.focus();
     },
   };
