@@ -91,6 +91,7 @@ class OrderAdmin(ListAdmin[Row]):
     orders: Sequence[Order[Row]] = ()
 
     change_form_template = "admin/tables/row.html"
+    object_history_template = "admin/tables/row_log.html"
 
     def called(self, row: Row) -> str:
         """On a page. The log has `str(row)`, which holds no name, so that names can be erased."""
@@ -171,7 +172,7 @@ class OrderAdmin(ListAdmin[Row]):
     ) -> HttpResponse:
         response = super().history_view(request, object_id, extra_context)
         if isinstance(response, TemplateResponse) and (context := response.context_data):
-            context["title"] = _("Admin log: %(subject)s") % {"subject": self.called(context["object"])}
+            context["title"], context["subtitle"] = _("Admin log"), self.called(context["object"])
             put_names_in(request, context["action_list"])
         return response
 

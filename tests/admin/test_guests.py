@@ -17,8 +17,8 @@ async def test_a_new_name_reaches_the_table(boss, live):
     url = f"{guest_page(live.ada.id)}change/"
     assert "belongs to the Dealer" in said(await boss.submit(url, name="dealer"), "form")
     assert await boss.order(url, name="Grace") == "Grace: Saved."
-    for page in (url, "/admin/admin/logentry/"):
-        assert f"Guest {live.ada.id}" not in (await boss.get(page)).text
+    for page in (url, f"{guest_page(live.ada.id)}history/", "/admin/admin/logentry/"):
+        assert f"Guest {live.ada.id[:8]}" not in (await boss.get(page)).text
     await live.ada.until(lambda: live.ada.player["name"] == "Grace")
     assert await admin_log() == [f"Guest {live.ada.id}: Changed Name."]
 

@@ -36,7 +36,7 @@ def test_a_reload_and_a_replay_say_what_each_browser_checked(server, visit):
 
     phone = replay(visit().become(guest), code)
     witnessed, seed, mine, cards = checks(phone, "Partly checked")
-    assert "does not remember watching" in witnessed
+    assert "does not remember seeing this round end" in witnessed
     assert "cannot confirm that the fingerprint came first" in seed
     assert "Your other device may have sent it" in mine
     assert "Every card in the record" in cards

@@ -128,3 +128,8 @@ def test_join_shows_each_event_once_and_others_text_as_text():
     assert "[chat] Bo: hi??0m" in done.out
     assert done.out.count(" gets ") == sum(event["type"] == "card" for event in events)
     assert "Connected again" in done.err
+
+
+@pytest.mark.parametrize("stray", ["/", ".", ").", "/,"])
+def test_punctuation_after_a_link_is_dropped(stray):
+    assert Address.of(f"http://cards.test/t/ABC/watch{stray}") == ("http://cards.test", "ABC", True)

@@ -11,6 +11,8 @@ TESTS = [
     "live/test_recovery.py",
     "live/test_bugs.py",
     "guests/test_erasure.py",
+    "records/test_totals.py::test_totals_outlive_clearing_by_two_processes_at_once",
+    "records/test_totals.py::test_totals_outlive_deleted_tables_but_not_an_erase",
     "api/test_api.py::test_erasing_leaves_the_name_nowhere_and_the_rounds_whole",
     "api/test_api.py::test_history_scores_and_the_record_agree_with_what_was_played",
     "live/test_limits.py::test_open_tables_hold_across_processes_and_races",

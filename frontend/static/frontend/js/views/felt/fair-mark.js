@@ -35,7 +35,7 @@ function wordsFor(start, finding) {
       failed: t(
         "This is not the deal that this browser saw live. It was changed, or dealt again after a backup was restored.",
       ),
-      unknown: t("This browser does not remember watching this round, so it checked the server's record."),
+      unknown: t("This browser does not remember seeing this round end, so it checked the server's record."),
     },
     seed: {
       passed: t("The seed matches the fingerprint that this browser saw before the round."),
