@@ -39,7 +39,7 @@ function wordsFor(start, finding) {
     },
     seed: {
       passed: t("The seed matches the fingerprint that this browser saw before the round."),
-      failed: t("The seed did not match the fingerprint that the server showed."),
+      failed: t("The seed does not match the fingerprint that the server showed."),
       unknown: t(
         "The seed matches its fingerprint, but this browser cannot confirm that the fingerprint came first.",
       ),
@@ -53,7 +53,7 @@ function wordsFor(start, finding) {
       passed: finding.same
         ? t("Every card that you saw came off that deck, in order.")
         : t("Every card in the record came off that deck, in order."),
-      failed: t("A card that this browser was shown did not come off that deck."),
+      failed: t("A card that you saw did not come off that deck."),
       unknown: t("The operator arranged this deck, so it was not shuffled and counts in no statistics."),
     },
   };
