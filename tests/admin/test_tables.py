@@ -66,6 +66,17 @@ async def test_saving_a_stale_page_keeps_what_the_host_has_changed_since(site, b
     assert (host.table["options"]["decks"], host.table["options"]["chips"]) == (4, True)
 
 
+async def test_the_cap_and_the_clock_do_as_their_boxes_say(site, boss):
+    await boss.order(f"{LIST}add/", code="CAPPED", seats=2, fixed_seats="on", clock_chosen="on")
+    ada = await site.sit("CAPPED", "Ada")
+    assert (ada.table["free_seats"], ada.table["clock_chosen"]) == (0, True)
+    page = f"{await page_of('CAPPED')}change/"
+    await boss.order(page, fixed_seats=None, clock_chosen=None)
+    await boss.order(page, turn_seconds=60)
+    table = (await ada.sync())["table"]
+    assert (table["free_seats"], table["turn_seconds"], table["clock_chosen"]) == (4, 60, False)
+
+
 async def test_pause_is_stored_and_resume_lifts_it(boss, live, caplog):
     caplog.set_level(logging.INFO, "tables")
     await boss.order(f"{live.page}pause/")
