@@ -37,7 +37,7 @@ const drawListed = tableList("tables", false);
 const drawMine = tableList("my-tables", true);
 let opening = false;
 /** Whether the name field holds something that the person typed, and that is not saved yet. */
-let edited = false;
+let edited = name.hasAttribute("data-typed");
 
 const typedName = () => (edited ? name.value.trim() : "");
 

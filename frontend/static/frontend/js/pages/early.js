@@ -1,0 +1,30 @@
+// A classic script in the head. On a slow line a page shows long before its modules have run, so this keeps
+// the last press until they have, and marks the fields that were typed in.
+{
+  const loading = new AbortController();
+  const options = { capture: true, signal: loading.signal };
+  /** @type {(() => void) | undefined} */
+  let held;
+
+  /** @param {Event} event */
+  const hold = (event) => {
+    const { target, type } = event;
+    const button = target instanceof Element && target.closest("button");
+    if (button) held = () => button.click();
+    else if (type === "submit" && target instanceof HTMLFormElement) held = () => target.requestSubmit();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  /** @param {Event} event */
+  const mark = ({ target }) => {
+    if (target instanceof Element && target.matches(":focus")) target.setAttribute("data-typed", "");
+  };
+  addEventListener("click", hold, options);
+  addEventListener("submit", hold, options);
+  addEventListener("input", mark, options);
+  addEventListener("DOMContentLoaded", () => {
+    loading.abort();
+    held?.();
+  });
+}
