@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import enum
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -24,6 +25,8 @@ HEAD_LINES = 200
 IDLE_SECONDS = 60
 LINGER_SECONDS = 2  # closed at once, a client that is still sending would get a reset, and never read why
 MOST_LINGERING = 100  # connections of an address, beyond its limit
+# Some builds of Python, such as conda-forge's, lack the name although the kernel has the option.
+_NOTSENT_LOWAT = getattr(socket, "TCP_NOTSENT_LOWAT", {"linux": 25, "darwin": 0x201}.get(sys.platform))
 
 
 class Phase(enum.Enum):
@@ -108,11 +111,9 @@ class Channel(HTTPChannel):
         if request.transport is None:  # Daphne has handed it to a websocket
             self._let_go()
             self.requests.clear()  # or the two would be left in a cycle
-        elif hasattr(socket, "TCP_NOTSENT_LOWAT"):
+        elif _NOTSENT_LOWAT:
             with contextlib.suppress(OSError):
-                self._tcp.getHandle().setsockopt(
-                    socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, KERNEL_UNSENT_BYTES
-                )
+                self._tcp.getHandle().setsockopt(socket.IPPROTO_TCP, _NOTSENT_LOWAT, KERNEL_UNSENT_BYTES)
 
     def requestDone(self, request: Any) -> None:
         self._share.end_request()
