@@ -23,7 +23,9 @@ class RunError(Exception):
 
 
 def free_port() -> int:
-    with socket.create_server((LOOPBACK, 0)) as probe:
+    """It is left in TIME_WAIT, so that the system gives it to nobody else while our server starts."""
+    with socket.create_server((LOOPBACK, 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return int(probe.getsockname()[1])
 
 
