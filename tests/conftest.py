@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+pytest.register_assert_rewrite("tests.browser.visitor", "tests.support")
 pytest_plugins = ["tests.fixtures.browser", "tests.fixtures.live", "tests.fixtures.servers"]
 
 

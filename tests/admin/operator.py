@@ -1,11 +1,14 @@
 """Someone using the admin: they fetch a page, fill in its form and read the answer."""
 
+import contextlib
 import html
 import re
+import sqlite3
 from html.parser import HTMLParser
 
 from asgiref.sync import sync_to_async
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.auth.models import Group, Permission, User
 
 from tables.models import Table
@@ -103,7 +106,11 @@ def admin_log():
 
 
 def make_admin(server, name):
-    """On a real server, the way that `serve` advises."""
-    words = ("createsuperuser", "--noinput", "--username", name, "--email", "")
-    done = server.run(*words, env=server.env | {"DJANGO_SUPERUSER_PASSWORD": PASSWORD})
-    assert done.returncode == 0, done.stderr
+    """In a real server's SQLite, which is far quicker than `createsuperuser`. tests/deploy runs that."""
+    hashed = PBKDF2PasswordHasher().encode(PASSWORD, "salt", iterations=1)
+    with contextlib.closing(sqlite3.connect(server.home / "simple-jack.sqlite3", timeout=10)) as db, db:
+        db.execute(
+            "INSERT INTO auth_user (username, password, is_superuser, is_staff, is_active, "
+            "first_name, last_name, email, date_joined) VALUES (?, ?, 1, 1, 1, '', '', '', datetime())",
+            [name, hashed],
+        )

@@ -17,7 +17,7 @@ def test_an_operator_teaches_a_hand_from_a_phone(server, visit):
     page = log_in(visit(viewport={"width": 390, "height": 844}), "teacher", "/admin/tables/table/add/")
     page.get_by_label("Code").fill("lesson")
     page.get_by_label("Game:").select_option("Blackjack")
-    page.get_by_label("Seats").fill("2")
+    page.get_by_label("Seats:", exact=True).fill("2")
     page.get_by_label("Pace").fill("0")
     page.get_by_label("Deal automatically").check()
     page.get_by_label("Listed").uncheck()

@@ -70,11 +70,15 @@ def plain_proxy(server):
 
     class Forward(BaseHTTPRequestHandler):
         def do_GET(self):
-            reply = server.http.get(self.path)
+            passed = {name: self.headers[name] for name in ("Host", "Origin") if name in self.headers}
+            reply = server.http.request(self.command, self.path, headers=passed)
             self.send_response_only(reply.status_code)
             self.send_header("Content-Type", reply.headers["Content-Type"])
             self.end_headers()
             self.wfile.write(reply.content)
+
+        def do_POST(self):
+            self.do_GET()
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Forward) as proxy:
         threading.Thread(target=proxy.serve_forever).start()
@@ -84,8 +88,9 @@ def plain_proxy(server):
 
 def test_a_proxy_that_drops_the_upgrade_is_named(server, plain_proxy, visit):
     ada = visit(plain_proxy)
-    ada.forgive(NETWORK_NOISE)
-    ada.go(f"/t/{open_table(server)}")
+    ada.forgive(f"{NETWORK_NOISE}|status of 426")
+    with ada.page.expect_response(lambda reply: reply.request.method == "POST" and reply.status == 426):
+        ada.go(f"/t/{open_table(server)}")
     ada.sees("dropping the websocket upgrade")
 
 

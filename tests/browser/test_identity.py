@@ -86,7 +86,8 @@ def test_a_code_replaces_this_device_s_guest_only_after_a_warning(server, visit)
     ada.check_accessible()
     ada.press("Cancel")
     assert guest_of(ada)["name"] == "Ada"
-    ada.press("Use code", "Use it anyway")
+    with ada.page.expect_event("load"):  # the name shows before the reload too
+        ada.press("Use code", "Use it anyway")
     expect(ada.page.get_by_label("Your name")).to_have_value("Bo")
 
 
