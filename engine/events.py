@@ -39,6 +39,8 @@ class Contribution(TypedDict):
 
 
 class RoundStarted(TypedDict):
+    """`tournament` is there only if a tournament's rules change how the round is played."""
+
     type: Literal["round_started"]
     round: int
     game: str
@@ -49,6 +51,7 @@ class RoundStarted(TypedDict):
     commitment: str
     contributions: list[Contribution]
     arranged: bool
+    tournament: NotRequired[bool]
 
 
 class CardDealt(TypedDict):
@@ -96,7 +99,10 @@ class Turn(TypedDict):
 
 
 class Moved(TypedDict):
-    """A choice. `by` says who made it for an absent person; `better` marks a computer's mistake."""
+    """A choice. `by` says who made it for an absent person; `better` marks a computer's mistake.
+
+    A `hidden` one has no `amount` or `by`. Once all are in, it is told again in full, with no `turn`.
+    """
 
     type: Literal["moved"]
     round: int
@@ -107,6 +113,7 @@ class Moved(TypedDict):
     amount: NotRequired[int]
     by: NotRequired[Proxy]
     better: NotRequired[str]
+    hidden: NotRequired[bool]
 
 
 class Hold(TypedDict):

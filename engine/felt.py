@@ -91,6 +91,12 @@ class Felt:
         self.tell(hand, event)
         return event
 
+    def moved_in_secret(self, hand: Hand, answer: Answer) -> Moved:
+        """Even `by` is left out, since it would give the amount away."""
+        event = self.moved(hand, Answer(answer.move))
+        event["hidden"] = True
+        return event
+
 
 def final(hand: Hand) -> FinalHand:
     shown: FinalHand = {"seat": hand.seat, "cards": [card.name for card in hand.cards], "total": hand.total}

@@ -64,6 +64,7 @@ class Game(ABC):
     # Raise this above every option's `since` whenever the same inputs would give other events. A new game
     # starts at 2, because the first release's verifier fails a round of version 1 that it cannot replay.
     rules_version = 2
+    tournament_since = 2  # the rules version that brought its tournament rules, if it has any
     default_seats = 4
     options: tuple[Option, ...] = ()
     labels: Mapping[str, Phrase] = {}  # what each move's button says
@@ -101,6 +102,22 @@ class Game(ABC):
     def tires_computers(self, number: int) -> bool:
         """Whether computers that play on with no host need replacing after the round of this number."""
         return False
+
+    def has_tournament_rules(self, options: Options) -> bool:
+        """Whether it plays otherwise in a tournament, where it then finds `tournament` in its options."""
+        return False
+
+    def can_play_on(self, seat: Tab) -> bool:
+        """Whether a seat, or whoever has this tab, would be dealt in to a tournament's next round."""
+        return True
+
+    @final
+    def played_with(self, options: Options, tournament: bool) -> Options:
+        """What `play` and the rules panels read. No table can choose `tournament`, so it is no `Option`."""
+        options = self.with_defaults(options)
+        return (
+            options | {"tournament": True} if tournament and self.has_tournament_rules(options) else options
+        )
 
     @final
     def decks(self, options: Options) -> int:
@@ -145,7 +162,9 @@ class Game(ABC):
         return {option.name: option.default for option in self.options} | stored
 
     @final
-    def version_for(self, options: Options) -> int:
+    def version_for(self, options: Options, tournament: bool = False) -> int:
         """The oldest rules version that can deal with these options, so that most verifiers can replay it."""
         used = [each.since for each in self.options if options.get(each.name, each.default) != each.default]
+        if tournament:
+            used.append(self.tournament_since)
         return max([self.rules_version, *used])

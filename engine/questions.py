@@ -24,6 +24,12 @@ class Question:
     timeout: str
     amounts: Amounts | None = None
     barred: Mapping[str, Phrase] = field(default_factory=dict)  # why a move of this game is not on offer
+    hidden: bool = False  # its amount is a secret until every open question is answered
+
+    def answer_by(self, proxy: Proxy) -> Answer:
+        """What is answered for an absent person. If that takes an amount, it is the smallest."""
+        move, amounts = self.timeout if proxy == "clock" else self.stand_in, self.amounts
+        return Answer(move, amounts["min"] if amounts and move == amounts["move"] else None, proxy)
 
     def check(self, answer: Answer) -> None:
         if answer.move not in self.moves:

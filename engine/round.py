@@ -22,10 +22,12 @@ def opening(
     lead: int = 1,
     contributions: Iterable[Contribution] = (),
     arranged: bool = False,
+    tournament: bool = False,
 ) -> RoundStarted:
     """A round's first event, which holds every input but the seed, an arranged deck and the answers."""
-    version = game.version_for(options)
-    return {
+    tournament = tournament and game.has_tournament_rules(options)
+    version = game.version_for(options, tournament)
+    start: RoundStarted = {
         "type": "round_started",
         "round": number,
         "game": game.key,
@@ -38,6 +40,9 @@ def opening(
         "contributions": list(contributions),
         "arranged": arranged,
     }
+    if tournament:
+        start["tournament"] = True
+    return start
 
 
 def key_of(start: RoundStarted, seed: bytes) -> bytes:
@@ -98,7 +103,8 @@ class Round:
         deck = (
             Deck.shuffled(key, CARDS * game.decks(start["options"])) if arranged is None else Deck(arranged)
         )
-        self._felt = Felt(start, game.with_defaults(start["options"]), deck, Stream(key, b"luck"))
+        options = game.played_with(start["options"], start.get("tournament", False))
+        self._felt = Felt(start, options, deck, Stream(key, b"luck"))
         self.start = start
         self.events = self._felt.events
         self.open: dict[int, Question] = {}  # by turn
@@ -123,7 +129,8 @@ class Round:
         question.check(answer)
         del self.open[turn]
         self._answers[turn] = answer
-        self._felt.moved(question.hand, answer)["turn"] = turn
+        tell = self._felt.moved_in_secret if question.hidden else self._felt.moved
+        tell(question.hand, answer)["turn"] = turn
         if not self.open:
             self._play_on([self._answers.pop(turn) for turn in sorted(self._answers)])
 

@@ -25,4 +25,5 @@ def game_named(key: str) -> Game:
 def game_that_dealt(start: RoundStarted) -> Game | None:
     """The game, if this release has the very rules that a stored round was dealt by."""
     game = GAMES.get(start["game"])
-    return game if game and game.version_for(start["options"]) == start["rules_version"] else None
+    version = game and game.version_for(start["options"], start.get("tournament", False))
+    return game if version == start["rules_version"] else None

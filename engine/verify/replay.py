@@ -8,7 +8,7 @@ from engine.cards import Card
 from engine.events import Event, Moved, RoundEnded, RoundStarted, Seat, Tab
 from engine.game import DEALER, Game
 from engine.phrases import Phrase, RefusalError, spell
-from engine.questions import Answer
+from engine.questions import Answer, Question
 from engine.round import Round, void_ending
 from engine.verify.shapes import shaped
 
@@ -34,7 +34,7 @@ def check_replay(
     replay = Round(game, start, seed, arranged)
     for index, told in enumerate(record[:-1]):
         if index == len(replay.events) and told["type"] == "moved" and "turn" in told:
-            _answer(replay, told)
+            _answer(replay, told, record[index + 1 :])
         if index == len(replay.events) or replay.events[index] is replay.end:
             raise UnfairError(f"Event {index + 1} ({told['type']}) has no place in the round.")
         _compare(f"Event {index + 1} ({_about(replay.events[index])})", told, replay.events[index])
@@ -74,17 +74,30 @@ def _check_start(game: Game, start: RoundStarted) -> None:
             raise UnfairError(f"Seat {number} starts with chips or drinks that it cannot have.")
 
 
-def _answer(replay: Round, moved: Moved) -> None:
-    turn, by = moved["turn"], moved.get("by")
+def _answer(replay: Round, moved: Moved, later: Sequence[Event]) -> None:
+    turn = moved["turn"]
+    question = replay.open.get(turn)
+    answer = _uncovered(question, later) if question and question.hidden else _given(moved)
     what = f"Seat {moved['seat']}'s move {moved['move']!a:.40} on turn {turn}"
-    if by and (question := replay.open.get(turn)):
-        due = question.timeout if by == "clock" else question.stand_in
-        if moved["move"] != due:
-            raise UnfairError(f"{what} was made for an absent person, but the rules give {due!a}.")
+    if question and answer.by:
+        due = question.answer_by(answer.by)
+        if answer.move != due.move or (question.hidden and answer != due):
+            given = ascii(due.move) if due.amount is None else f"{due.move!a} of {due.amount}"
+            raise UnfairError(f"{what} was made for an absent person, but the rules give {given}.")
     try:
-        replay.answer(turn, Answer(moved["move"], moved.get("amount"), by))
+        replay.answer(turn, answer)
     except RefusalError as refusal:
         raise UnfairError(f"{what} was not legal. {refusal}") from None
+
+
+def _given(moved: Moved) -> Answer:
+    return Answer(moved["move"], moved.get("amount"), moved.get("by"))
+
+
+def _uncovered(question: Question, later: Sequence[Event]) -> Answer:
+    """A hidden answer is its seat's next move. If the round was voided first, any answer looks the same."""
+    moves = (each for each in later if each["type"] == "moved" and each["seat"] == question.hand.seat)
+    return next(map(_given, moves), question.answer_by("clock"))
 
 
 def _about(event: Mapping[str, object]) -> str:

@@ -203,6 +203,7 @@ declare namespace Wire {
     amount?: number;
     by?: "clock" | "stand_in";
     better?: string;
+    hidden?: boolean;
     seq?: number;
   };
   type Mute = {
@@ -364,6 +365,7 @@ declare namespace Wire {
     commitment: string;
     contributions: Array<Contribution>;
     arranged: boolean;
+    tournament?: boolean;
     seq?: number;
   };
   type RoundSummary = {

@@ -14,8 +14,8 @@ from tables.web.scope import node_of
 router = Router(tags=["games"])
 
 
-def describe(game: Game, options: Options) -> GameInfo:
-    options = game.check_options(options)
+def describe(game: Game, options: Options, tournament: bool = False) -> GameInfo:
+    options = game.played_with(game.check_options(options), tournament)
     insurance = game.insurance(options)
     return GameInfo(
         key=game.key,
@@ -53,6 +53,8 @@ def list_games(request: HttpRequest) -> list[GameInfo]:
 
 
 @router.get("/games/{key}", response=or_problem(200, GameInfo))
-def read_game(request: HttpRequest, key: str, options: str = "{}") -> GameInfo:
-    """The rules as they stand under `options`, which is a JSON object."""
-    return describe(game_named(key), read_object(options.encode(), node_of(request).limits.nesting))
+def read_game(request: HttpRequest, key: str, options: str = "{}", tournament: bool = False) -> GameInfo:
+    """The rules as they stand under `options`, which is a JSON object, at a table or in a `tournament`."""
+    return describe(
+        game_named(key), read_object(options.encode(), node_of(request).limits.nesting), tournament
+    )

@@ -23,18 +23,40 @@ def deck(written):
     return [CARD_CODED.get(word) or CARD_CODED[f"S{word}"] for word in written.split()]
 
 
-def deal(key, cards=None, players="p", *, seed=SEED, lead=1, tab=None, contributions=(), **options):
-    """`players` has a letter for each seat but the Dealer's: p for a person, c for a computer."""
+def deal(
+    key,
+    cards=None,
+    players="p",
+    *,
+    seed=SEED,
+    lead=1,
+    tab=None,
+    contributions=(),
+    tournament=False,
+    **options,
+):
+    """`players` has a letter for each seat but the Dealer's: p for a person, c for a computer.
+
+    `tab` is what every seat brings, or a list with one for each.
+    """
     game = GAMES[key]
     options = game.check_options(options)
     seats = [{"name": name, "kind": KINDS[letter]} for name, letter in zip(NAMES, players, strict=False)]
     seats.append({"name": "Dealer", "kind": "dealer"})
     for number, seat in enumerate(seats, 1):
-        seat.update(game.tab(seat["kind"], options, tab or {}), seat=number)
+        kept = [*tab, {}][number - 1] if isinstance(tab, list) else tab or {}
+        seat.update(game.tab(seat["kind"], options, kept), seat=number)
         if seat["kind"] == "person":
             seat["id"] = seat["name"].lower()
     start = opening(
-        game, seats, options, seed, lead=lead, contributions=contributions, arranged=cards is not None
+        game,
+        seats,
+        options,
+        seed,
+        lead=lead,
+        contributions=contributions,
+        arranged=cards is not None,
+        tournament=tournament,
     )
     return Round(game, start, seed, None if cards is None else deck(cards))
 

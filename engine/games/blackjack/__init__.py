@@ -66,6 +66,12 @@ class Blackjack(Game):
     def tires_computers(self, number: int) -> bool:
         return number % drinks.ROUNDS_A_SHIFT == 0
 
+    def has_tournament_rules(self, options: Options) -> bool:
+        return self.rules_under(options).chips
+
+    def can_play_on(self, seat: Tab) -> bool:
+        return "balance" not in seat or seat["balance"] >= self.defaults.min_bet
+
     def suggested_decks(self, seats: int, options: Options) -> int:
         return 2 if options["chips"] and seats > 4 else 1
 
@@ -102,6 +108,7 @@ class Blackjack(Game):
             phrase("Blackjack pays %(wins)s to %(stake)s", wins=wins, stake=stake),
             dealer,
             phrase("Insurance pays %(odds)s to 1", odds=rules.insurance_pays),
+            *([phrase("Hidden bets, and no refills")] if rules.tournament else []),
         ]
 
     def insurance(self, options: Options) -> Insurance | None:

@@ -10,10 +10,24 @@ from engine.questions import Answer, Question
 from engine.shuffle import Stream
 
 
+def _stack_rules(rules: Rules) -> list[Phrase]:
+    if not rules.tournament:
+        return [
+            phrase("You start with %(chips)s chips, and may refill when broke.", chips=rules.starting_chips)
+        ]
+    return [
+        phrase(
+            "You start each stage with %(chips)s chips, and there are no refills.", chips=rules.starting_chips
+        ),
+        phrase("Whoever can bet must, and a missed bet is the smallest. Chips too few to bet still count."),
+        phrase("Every bet stays hidden until all are in."),
+    ]
+
+
 def chip_rules(rules: Rules) -> list[Phrase]:
     return [
         phrase("The chips are for play only: nothing is bought or cashed."),
-        phrase("You start with %(chips)s chips, and may refill when broke.", chips=rules.starting_chips),
+        *_stack_rules(rules),
         phrase(
             "Bets are even, from %(least)s to %(most)s. Blackjack pays 3:2.",
             least=rules.min_bet,
@@ -52,10 +66,13 @@ class Purse:
         self.balance = self.opening_balance = seat["balance"]
         self.opening_bet = self.insurance = self.refill = 0
 
+    @property
+    def is_broke(self) -> bool:
+        return self.balance < self.rules.min_bet
+
     def _amounts(self) -> Amounts:
         # A refill is a bet from a fresh stack, so a broke player answers once like everyone else.
-        rules, step = self.rules, self.rules.bet_step
-        broke = self.balance < rules.min_bet
+        rules, step, broke = self.rules, self.rules.bet_step, self.is_broke
         most = min(rules.max_bet, rules.starting_chips if broke else self.balance - self.balance % step)
         return {"move": "refill" if broke else "bet", "min": rules.min_bet, "max": most, "step": step}
 
@@ -68,6 +85,13 @@ class Purse:
         return Question(
             hand, (amounts["move"], "sit_out"), amounts["move"], "sit_out", "sit_out", amounts, barred
         )
+
+    def ask_for_hidden_bet(self, hand: Hand) -> Question:
+        barred = {
+            "sit_out": phrase("In a tournament, whoever can bet must."),
+            "refill": phrase("There are no refills in a tournament."),
+        }
+        return Question(hand, ("bet",), "bet", "bet", "bet", self._amounts(), barred, hidden=True)
 
     def computer_bet(self, drunk: int, luck: Stream) -> Answer:
         amounts = self._amounts()

@@ -56,7 +56,8 @@ class BlackjackRound:
         felt, dealer = self.felt, self.dealer
         playing = [hands[0] for hands in self.hands.values()]
         if self.purses:
-            playing = yield from self._take_bets(playing)
+            take_bets = self._take_hidden_bets if self.rules.tournament else self._take_bets
+            playing = yield from take_bets(playing)
         if not playing:
             return Outcome([], phrase("No winner: nobody bet"), [final(dealer)])
 
@@ -98,6 +99,22 @@ class BlackjackRound:
             if answer.move != "sit_out":
                 self._bet(hand, answer)
         return [hand for hand in hands if hand.bet]
+
+    def _take_hidden_bets(self, hands: list[_PlayerHand]) -> Asking[list[_PlayerHand]]:
+        felt = self.felt
+        hands = [hand for hand in hands if not self.purses[hand.seat].is_broke]
+        people = [hand for hand in hands if felt.is_person(hand)]
+        bets: dict[int, Answer] = {}  # by seat
+        for hand in hands:
+            if hand not in people:
+                bets[hand.seat] = self.purses[hand.seat].computer_bet(self._drinks(hand), felt.luck)
+                felt.moved_in_secret(hand, bets[hand.seat])
+        answers = yield [self.purses[hand.seat].ask_for_hidden_bet(hand) for hand in people]
+        bets.update(zip([hand.seat for hand in people], answers, strict=True))
+        for hand in hands:
+            felt.moved(hand, bets[hand.seat])
+            self._bet(hand, bets[hand.seat])
+        return hands
 
     def _bet(self, hand: _PlayerHand, answer: Answer) -> None:
         self.purses[hand.seat].open(answer)

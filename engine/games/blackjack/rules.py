@@ -15,6 +15,7 @@ class Rules(NamedTuple):
     hit_soft_17: bool = False
     double_after_split: bool = True
     surrender: bool = False
+    tournament: bool = False  # bets are hidden and compulsory, and nobody refills
     dealer_stands_on: int = 17
     max_hands: int = 4
     blackjack_pays: tuple[int, int] = (3, 2)

@@ -81,6 +81,8 @@ def _choice(game: str, moved: Moved) -> str:
     said = label(game, moved["move"])
     if "amount" in moved:
         said += f" {moved['amount']}"
+    if moved.get("hidden"):
+        said += " (hidden until all are in)"
     if "better" in moved:
         said += f" (a tipsy mistake: {label(game, moved['better'])} was better)"
     return said + _ON_BEHALF.get(moved.get("by", ""), "")

@@ -1,7 +1,6 @@
 """All that a table does by itself as time passes: deals, keeps the clock, and stands in for the absent."""
 
 from engine.phrases import phrase
-from engine.questions import Answer
 from tables.live.actor.mailbox import Mailbox
 from tables.live.clock import LONG_AGO, NEVER
 from tables.live.cluster.health import Health
@@ -85,19 +84,21 @@ class Timers:
             for turn, guest in asked.items()
             if guest in table.presence.stood_in or not table.seating.seated(guest)
         ]
-        self._set_clock(live, self._turn_seconds() if len(absent) < len(asked) else None, now)
-        if absent:
+        present = {turn: guest for turn, guest in asked.items() if turn not in absent}
+        self._set_clock(live, self._turn_seconds() if present else None, now)
+        # Everyone knows what a stand-in bets, so a hidden bet of theirs goes in last.
+        if absent and not (present and live.open_turns[absent[0]].hidden):
             if (due := live.last_card_at + table.pace) > now:
                 return due
-            rounds.answer(table, live, absent[0], Answer(live.open_turns[absent[0]].stand_in, by="stand_in"))
+            rounds.answer(table, live, absent[0], live.open_turns[absent[0]].answer_by("stand_in"))
         elif self._has_passed(self._deadline, now):
-            self._time_out(live, asked)
+            self._time_out(live, present)
         return self._deadline if self._deadline > now else now + RECHECK
 
     def _time_out(self, live: LiveRound, asked: dict[int, str]) -> None:
         for turn, guest in asked.items():
             if not self._mailbox.holds_a_move_from(guest, self._deadline):
-                rounds.answer(self._table, live, turn, Answer(live.open_turns[turn].timeout, by="clock"))
+                rounds.answer(self._table, live, turn, live.open_turns[turn].answer_by("clock"))
                 self._table.presence.missed_a_turn(guest)
                 return
 

@@ -106,10 +106,11 @@ async def move(table: LiveTable, guest: str, command: Move) -> None:
 
 
 def _was_made(command: Move, guest: str, stored: Round, events: Sequence[Event] | None) -> bool:
-    return any(
+    """The amount is looked for among the stored answers, since a hidden bet's event has none."""
+    given = [command.turn, command.move, command.amount]
+    return any(answer[:3] == given for answer in stored.answers) and any(
         event["type"] == "moved"
-        and (event.get("turn"), event["move"], event.get("amount"))
-        == (command.turn, command.move, command.amount)
+        and event.get("turn") == command.turn
         and stored.opening["seats"][event["seat"] - 1].get("id") == guest
         for event in events or ()
     )

@@ -48,7 +48,7 @@ function tellMove(round, event) {
     double: t("%(name)s doubles", values),
     split: t("%(name)s splits", values),
     surrender: t("%(name)s surrenders", values),
-    bet: t("%(name)s bets %(amount)s", values),
+    bet: event.hidden ? t("%(name)s places a hidden bet", values) : t("%(name)s bets %(amount)s", values),
     refill: t("%(name)s refills and bets %(amount)s", values),
     sit_out: t("%(name)s sits this round out", values),
     insure: t("%(name)s takes insurance", values),
