@@ -41,8 +41,10 @@ def test_a_dead_line_is_noticed_and_the_unanswered_move_is_sent_again(server, vi
     passing, tap.up = tap.up, lambda frame: []
     tap.down = lambda frame: []
     ada.press("Hit me")
-    ada.page.clock.pause_at(ada.page.evaluate("Date.now()") / 1000 + 10)
-    ada.page.clock.fast_forward(9000)
+    ada.page.clock.pause_at(ada.page.evaluate("Date.now()") / 1000 + 2)
+    for _ in range(6):  # one long jump would look like a sleep
+        if ada.page.locator("#connection").is_hidden():
+            ada.page.clock.fast_forward(3500)
     ada.sees("You are offline")
     tap.up = tap.down = passing
     ada.page.clock.resume()

@@ -1,6 +1,7 @@
 /** A websocket that comes back by itself, and knows why it is down. */
 
 import { page } from "../lib/page.js";
+import { onWake } from "../lib/waking.js";
 
 /** @typedef {"connecting" | "open" | "offline" | "blocked" | "misaddressed" | "ended"} SocketState */
 
@@ -9,7 +10,18 @@ const TOO_MANY = 4429;
 const CROWDED_WAIT_MS = 10_000;
 const PING_MS = 10_000;
 const PATIENCE_MS = 8000;
+/** For someone who has just looked at the page, and may have a turn running out. */
+const SHORT_PATIENCE_MS = 1000;
 const REFUSALS_THAT_MEAN_A_PROXY = 3;
+
+/** Asks for a script, which costs the server least. The query gets past any cache on the way. */
+async function serverAnswers() {
+  const reply = await fetch(`${import.meta.url}?${Math.random()}`, {
+    cache: "no-store",
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  }).catch(() => null);
+  return reply !== null && reply.status < 500;
+}
 
 /** @template Frame */
 export class ReconnectingSocket {
@@ -17,11 +29,14 @@ export class ReconnectingSocket {
   state = "connecting";
   /** @type {WebSocket | null} */
   #socket = null;
+  /** Whether the latest socket got as far as opening. */
+  #upgraded = false;
   #failures = 0;
   #refusals = 0;
   /** @type {SocketState} why sockets are refused */
   #obstacle = "blocked";
-  #retry = 0;
+  /** For the next step towards an open socket. */
+  #timer = 0;
   #deadline = 0;
   #silence = 0;
 
@@ -30,13 +45,9 @@ export class ReconnectingSocket {
     this.url = `${location.origin.replace(/^http/, "ws")}${page.root}ws/${path}`;
     this.onFrame = onFrame;
     this.onChange = onChange;
-    const hurry = () => {
-      if (!this.#socket && this.state !== "ended" && !document.hidden) this.#connect();
-      else this.#ping();
-    };
-    addEventListener("online", hurry);
+    addEventListener("online", () => this.#check());
     addEventListener("offline", () => this.#socket && this.#lost());
-    document.addEventListener("visibilitychange", hurry);
+    onWake((slept) => (slept ? this.#replace() : this.#check()));
     this.#connect();
   }
 
@@ -45,13 +56,30 @@ export class ReconnectingSocket {
     this.#connect();
   }
 
+  /** The network or the reader has come back, and the socket may have died unnoticed. */
+  #check() {
+    if (this.state !== "open") return this.#replace();
+    this.send({ type: "ping" });
+    this.#stopExpecting();
+    this.#deadline = setTimeout(() => this.#replace(), SHORT_PATIENCE_MS);
+  }
+
+  /** Even a socket that outlived a sleep is no use: its frames have waited, so their countdowns are wrong. */
+  #replace() {
+    if (this.state === "ended") return;
+    if (this.state === "open") this.state = "connecting";
+    this.#failures = 0;
+    this.#connect();
+    this.#timer = setTimeout(() => this.state === "connecting" && this.#become("offline"), SHORT_PATIENCE_MS);
+  }
+
   #connect() {
     this.#hangUp();
     const socket = new WebSocket(this.url);
-    let upgraded = false;
+    this.#upgraded = false;
     this.#socket = socket;
     socket.onopen = () => {
-      upgraded = true;
+      this.#upgraded = true;
       this.#refusals = 0;
     };
     socket.onmessage = ({ data }) => {
@@ -63,7 +91,7 @@ export class ReconnectingSocket {
     };
     socket.onclose = ({ code }) => {
       this.#lost(code);
-      if (!upgraded) this.#suspectProxy();
+      if (!this.#upgraded) this.#suspectProxy();
     };
     this.#expectAnswer();
   }
@@ -97,7 +125,9 @@ export class ReconnectingSocket {
 
   #hangUp() {
     this.#stopExpecting();
-    clearTimeout(this.#retry);
+    clearTimeout(this.#timer);
+    clearTimeout(this.#silence);
+    this.#timer = 0;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
@@ -109,8 +139,18 @@ export class ReconnectingSocket {
     if (FINAL_CODES.includes(code)) return this.#become("ended");
     const wait = code === TOO_MANY ? CROWDED_WAIT_MS : Math.min(200 * 2 ** this.#failures++, 3000);
     // The jitter keeps a crowd from coming back in one instant.
-    this.#retry = setTimeout(() => this.#connect(), wait * (0.5 + Math.random() / 2));
+    this.#timer = setTimeout(() => this.#retry(), wait * (0.5 + Math.random() / 2));
     this.#become(this.#refusals < REFUSALS_THAT_MEAN_A_PROXY ? "offline" : this.#obstacle);
+  }
+
+  /** Firefox holds back each socket for longer after one that failed, up to a minute. It does not do so to HTTP. */
+  async #retry() {
+    const timer = this.#timer;
+    const worthTrying = this.#upgraded || (await serverAnswers());
+    if (timer !== this.#timer) return; // something else has connected meanwhile
+    if (worthTrying) return this.#connect();
+    this.#refusals = 0;
+    this.#lost();
   }
 
   /** Sockets that keep failing while plain requests work are being dropped on the way. */

@@ -1,0 +1,114 @@
+"""A page that is frozen in mid-turn and woken, as a sleeping phone's is.
+
+The page's clock is moved by hand, so what it shows after `wake` took it two seconds at most.
+"""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+from tests.browser.line import Line
+from tests.browser.visitor import open_table, tell_table
+
+DECK = "S5 C10 S6 C8 D9"
+NETWORK_NOISE = "net::ERR_|WebSocket connection|status of 502"
+SHOW = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture
+def line(server):
+    with Line(server) as line:
+        yield line
+
+
+@pytest.fixture
+def ada(visit, line):
+    ada = visit(line.url)
+    ada.forgive(NETWORK_NOISE)
+    ada.page.clock.install()
+    return ada
+
+
+def now(visitor):
+    return visitor.page.evaluate("Date.now()") / 1000
+
+
+def take_a_turn(visitor, code):
+    visitor.sit(code)
+    visitor.press("Start game")
+    expect(visitor.page.locator("#prompt")).to_have_text("Your turn")
+
+
+def freeze(visitor):
+    visitor.page.clock.pause_at(now(visitor) + 2)
+    visitor.page.evaluate(SHOW, True)
+
+
+def wake(visitor, after, told=True):
+    """Not every browser tells a page that it was away: a laptop's lid closes on one that stays visible."""
+    visitor.page.clock.set_system_time(now(visitor) + after)
+    visitor.page.evaluate(
+        SHOW if told else "Object.defineProperty(document, 'hidden', { value: false }), 0", False
+    )
+    visitor.page.clock.run_for(2000)
+
+
+@pytest.mark.parametrize(("after", "told"), [(2, True), (20, True), (20, False)])
+def test_a_page_that_wakes_in_time_catches_up_and_moves(server, line, ada, after, told):
+    code = open_table(server, DECK)
+    take_a_turn(ada, code)
+    freeze(ada)
+    line.lose_websockets()
+    tell_table(server, code, server.guest("Bo"), {"type": "say", "text": "Are you there?"})
+    wake(ada, after, told)
+    ada.sees("Are you there?")
+    expect(ada.page.locator("#connection")).to_be_hidden()
+    ada.press("Hit me")
+    ada.holds(1, "S5 S6 D9")
+
+
+def test_a_page_that_wakes_too_late_shows_what_the_clock_did(server, line, ada):
+    host = server.guest("Host")
+    code = open_table(server, DECK, host)
+    take_a_turn(ada, code)
+    freeze(ada)
+    line.lose_websockets()
+    with connect(server.socket_url(code), proxy=None) as spectator:
+        tell_table(server, code, host, {"type": "configure", "turn_seconds": 1})
+        next(frame for frame in map(json.loads, spectator) if frame["type"] == "round_ended")
+    expect(ada.page.locator("#prompt")).to_have_text("Your turn")
+    wake(ada, after=40)
+    expect(ada.button("Play again")).to_be_visible()
+    expect(ada.button("Hit me")).to_have_count(0)
+    expect(ada.page.get_by_role("timer")).to_be_hidden()
+    ada.sees("out of time")
+    woken = ada.page.locator("main").inner_text()
+    ada.page.reload()
+    expect(ada.banner).to_be_visible()
+    assert ada.banner.inner_text() in woken
+
+
+def test_a_socket_that_outlives_the_sleep_is_not_trusted_with_the_countdown(server, ada):
+    take_a_turn(ada, open_table(server, DECK))
+    freeze(ada)
+    # No time passes at the server, so only a countdown that was asked for afresh still has 200 seconds.
+    wake(ada, after=200)
+    ada.page.wait_for_function("() => parseInt(document.getElementById('seconds').textContent) > 200")
+
+
+def test_a_page_that_wakes_before_its_network_says_so_and_keeps_the_move(server, line, ada):
+    take_a_turn(ada, open_table(server, DECK))
+    freeze(ada)
+    line.lose_websockets()
+    line.is_down = True
+    wake(ada, after=20)
+    ada.sees("You are offline")
+    ada.press("Hit me")
+    line.come_back()
+    ada.page.clock.resume()
+    ada.holds(1, "S5 S6 D9")
