@@ -19,6 +19,7 @@ class Line(socketserver.ThreadingTCPServer):
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         self.target = ("127.0.0.1", server.port)
         self.is_down = False
+        self.is_silent = False  # new websockets are lost from the start
         self.turned_away = []  # the start of each request that came while it was down
         self.connections = []
         threading.Thread(target=self.serve_forever, args=[0.02]).start()
@@ -30,7 +31,7 @@ class Line(socketserver.ThreadingTCPServer):
             connection.cut()
 
     def come_back(self):
-        self.is_down = False
+        self.is_down = self.is_silent = False
 
     def lose_websockets(self):
         """Those that are open carry nothing more, and neither end is told."""
@@ -52,7 +53,8 @@ class _Connection(socketserver.BaseRequestHandler):
             line.connections.append(self)
             threading.Thread(target=self._pass_replies, daemon=True).start()
             while data := self.request.recv(65536):
-                self.is_websocket |= data.startswith(b"GET /ws/")
+                if data.startswith(b"GET /ws/"):
+                    self.is_websocket, self.is_lost = True, line.is_silent
                 if line.is_down:
                     line.turned_away.append(data.partition(b"\r\n")[0].decode("latin-1"))
                     self.request.sendall(BAD_GATEWAY)

@@ -1,42 +1,41 @@
-"""iOS zooms in on a field whose text is under 16 px, and does not zoom out again."""
+"""Fields that would make iOS zoom. `check_accessible` looks for them too, on the tour of every page."""
+
+from playwright.sync_api import expect
 
 from tests.admin.operator import PASSWORD, make_admin
-from tests.browser.test_everyone import tour
-from tests.browser.visitor import open_table
-
-# Hidden ones count too, so this reaches the fields of dialogs that nobody has opened.
-SMALL_FIELDS = """[...document.querySelectorAll("input, select, textarea")]
-  .filter(field => !["checkbox", "radio", "range", "hidden", "submit"].includes(field.type))
-  .filter(field => parseFloat(getComputedStyle(field).fontSize) < 16)
-  .map(field => field.cloneNode().outerHTML)"""
-UPRIGHT, ON_ITS_SIDE = {"width": 390, "height": 844}, {"width": 844, "height": 390}
+from tests.browser.visitor import SIZES, open_table
 
 
-def check_fields(page):
-    for screen in (ON_ITS_SIDE, UPRIGHT):
-        page.set_viewport_size(screen)
-        assert page.evaluate(SMALL_FIELDS) == [], page.url
+def check_every_screen(visitor):
+    for width, height in SIZES:
+        visitor.page.set_viewport_size({"width": width, "height": height})
+        visitor.check_fields()
 
 
 def test_no_field_makes_a_phone_zoom(visit):
-    ada = visit(viewport=UPRIGHT, has_touch=True)
-    tour(ada, lambda: check_fields(ada.page))
+    ada = visit(has_touch=True).go()
+    ada.press("Open a table")
+    ada.page.select_option("#set-game", "blackjack")
+    check_every_screen(ada)
+    ada.press("Open the table")
+    expect(ada.button("Start game")).to_be_visible()
+    check_every_screen(ada)
 
 
 def test_no_field_of_the_admin_makes_a_phone_zoom(server, visit):
     make_admin(server, "on-a-phone")
     open_table(server)
-    operator = visit(viewport=UPRIGHT, has_touch=True).go("/admin/tables/table/")
+    operator = visit(has_touch=True).go("/admin/tables/table/")
     page = operator.page
-    check_fields(page)
+    check_every_screen(operator)
     page.get_by_label("Username").fill("on-a-phone")
     page.get_by_label("Password").first.fill(PASSWORD)
     operator.press("Log in")
     page.locator("#result_list tbody a").first.wait_for()
-    check_fields(page)
+    check_every_screen(operator)
     page.locator("#result_list tbody a").first.click()
     page.get_by_role("link", name="Arrange a deck").wait_for()
-    check_fields(page)
+    check_every_screen(operator)
     page.get_by_role("link", name="Arrange a deck").click()
     page.get_by_label("Cards").wait_for()
-    check_fields(page)
+    check_every_screen(operator)

@@ -13,7 +13,7 @@ from tests.browser.line import Line
 from tests.browser.visitor import open_table, tell_table
 
 DECK = "S5 C10 S6 C8 D9"
-NETWORK_NOISE = "net::ERR_|WebSocket connection|status of 502"
+NETWORK_NOISE = "net::ERR_|WebSocket connection"
 SHOW = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -87,10 +87,10 @@ def test_a_page_that_wakes_too_late_shows_what_the_clock_did(server, line, ada):
     expect(ada.button("Hit me")).to_have_count(0)
     expect(ada.page.get_by_role("timer")).to_be_hidden()
     ada.sees("out of time")
-    woken = ada.page.locator("main").inner_text()
+    felt = ada.page.locator("#felt")
+    woken = felt.aria_snapshot()
     ada.page.reload()
-    expect(ada.banner).to_be_visible()
-    assert ada.banner.inner_text() in woken
+    expect(felt).to_match_aria_snapshot(woken)
 
 
 def test_a_socket_that_outlives_the_sleep_is_not_trusted_with_the_countdown(server, ada):
@@ -105,10 +105,10 @@ def test_a_page_that_wakes_before_its_network_says_so_and_keeps_the_move(server,
     take_a_turn(ada, open_table(server, DECK))
     freeze(ada)
     line.lose_websockets()
-    line.is_down = True
+    line.is_silent = True
     wake(ada, after=20)
     ada.sees("You are offline")
     ada.press("Hit me")
     line.come_back()
-    ada.page.clock.resume()
+    ada.page.evaluate("dispatchEvent(new Event('online'))")
     ada.holds(1, "S5 S6 D9")

@@ -14,6 +14,10 @@ from tests.support.servers import bearer
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SIZES = [(360, 640), (390, 844), (844, 390), (1280, 800), (1920, 1080)]
+SMALL_FIELDS = """[...document.querySelectorAll("input, select, textarea")]
+  .filter(field => !["checkbox", "radio", "range", "hidden", "submit"].includes(field.type))
+  .filter(field => parseFloat(getComputedStyle(field).fontSize) < 16)
+  .map(field => field.cloneNode().outerHTML)"""
 SUITS = {"S": "Spades", "H": "Hearts", "C": "Clubs", "D": "Diamonds"}
 RANKS = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
 
@@ -119,7 +123,12 @@ class Visitor:
     def check_console(self):
         assert [error for error in self.errors if not re.search(self.forgiven, error)] == []
 
+    def check_fields(self):
+        """iOS zooms in on a field whose text is under 16 px. Hidden fields count too."""
+        assert self.page.evaluate(SMALL_FIELDS) == [], self.page.url
+
     def check_accessible(self):
+        self.check_fields()
         if not AXE.exists():
             pytest.skip("axe-core is missing: run `npm ci`")
         if not self.page.evaluate("'axe' in window"):
