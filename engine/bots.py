@@ -17,6 +17,7 @@ class View:
 
     game: str
     options: dict[str, bool | int]
+    tournament: bool = False  # bets are hidden, and nobody refills or sits out
     seat: int
     moves: list[str]  # the legal ones
     cards: list[str]  # of the hand whose turn it is
@@ -46,6 +47,7 @@ def view_of(events: Sequence[Event], turn: Turn) -> View:
     return View(
         game=start["game"],
         options=game.with_defaults(start["options"]) if game else dict(start["options"]),
+        tournament=start.get("tournament", False),
         seat=seat,
         moves=list(turn["moves"]),
         cards=hand["cards"],

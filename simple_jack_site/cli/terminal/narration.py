@@ -57,6 +57,8 @@ def _told(start: RoundStarted, event: Event) -> Iterator[str]:
         title = spell(GAMES[event["game"]].title) if event["game"] in GAMES else event["game"]
         arranged = ", with an arranged deck" if event["arranged"] else ""
         yield f"{title}, round {event['round']}{arranged}: {', '.join(map(_introduced, event['seats']))}"
+        if event.get("tournament"):
+            yield "Bets are hidden until all are in, and there are no refills."
         return
     if "seat" not in event:  # from a newer server
         return
@@ -82,7 +84,7 @@ def _choice(game: str, moved: Moved) -> str:
     if "amount" in moved:
         said += f" {moved['amount']}"
     if moved.get("hidden"):
-        said += " (hidden until all are in)"
+        said += " (hidden)"
     if "better" in moved:
         said += f" (a tipsy mistake: {label(game, moved['better'])} was better)"
     return said + _ON_BEHALF.get(moved.get("by", ""), "")

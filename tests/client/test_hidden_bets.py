@@ -1,0 +1,56 @@
+"""Bots, `join` and `verify` at a real table with a tournament's betting."""
+
+import subprocess
+
+import pytest
+
+from engine.games import GAMES
+from simple_jack_client import play
+from tests.cli.commands import run, run_apart
+from tests.client.test_live import choose, open_table
+from tests.support import hidden_bets
+from tests.support.servers import SIMPLE_JACK
+
+CHIPS = {"game": "blackjack", "options": {"chips": True, "decks": 2}}
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server(command=hidden_bets.serve)
+
+
+def test_a_bot_plays_on_and_verify_replays_its_rounds_unless_it_is_older(server, monkeypatch):
+    link, views = open_table(server, **CHIPS), []
+    play(link, lambda view: views.append(view) or choose(view), rounds=5)
+    assert (views[0].tournament, views[0].moves) == (True, ["bet"])
+    assert "follows in 5." in run("verify", link).out
+
+    # The first release checks the shuffle and the cards as this one does, and replays only version 1.
+    monkeypatch.setattr(GAMES["blackjack"], "version_for", lambda *_: 1)
+    older = run("verify", f"{link}/rounds/5")
+    assert (older.status, "not replayed" in older.out) == (0, True)
+    assert len(play(link, choose, rounds=2)) == 2
+
+
+def test_one_terminal_bets_and_another_watches(server):
+    link = open_table(server, "S10 H10 S7 SK HK SQ", **CHIPS, seats=3)
+    with subprocess.Popen(
+        [*SIMPLE_JACK, "join", link, "--watch"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as watcher:
+        try:
+            assert "Watching" in watcher.stderr.readline()
+            done = run_apart("join", link, "--name", "Ada", typed="\nsit_out\n48\nhold\n")
+            watched = [watcher.stdout.readline().rstrip() for _ in range(6)]
+        finally:
+            watcher.kill()
+    assert "whoever can bet must" in done.err
+    assert "Ada: +48 chips, now 1048" in done.out
+    assert done.out.splitlines()[:6] == watched
+    computer = watched[2].partition(":")[0]
+    assert watched[1:] == [
+        "Bets are hidden until all are in, and there are no refills.",
+        f"{computer}: Bet (hidden)",
+        "Ada: Bet (hidden)",
+        "Ada: Bet 48",
+        f"{computer}: Bet 10",
+    ]
