@@ -44,6 +44,7 @@ declare namespace Wire {
     fixed_seats?: boolean | null;
     options?: { [key: string]: boolean | number } | null;
     pace_ms?: number | null;
+    brisk?: boolean | null;
     turn_seconds?: number | null;
     clock_chosen?: boolean | null;
     listed?: boolean | null;
@@ -223,6 +224,7 @@ declare namespace Wire {
     fixed_seats?: boolean | null;
     options?: { [key: string]: boolean | number } | null;
     pace_ms?: number | null;
+    brisk?: boolean | null;
     turn_seconds?: number | null;
     clock_chosen?: boolean | null;
     listed?: boolean | null;
@@ -285,6 +287,8 @@ declare namespace Wire {
     id?: string;
     bot?: boolean;
     wins: number;
+    net?: number;
+    dealt_in?: boolean;
     connected?: boolean;
     stand_in?: boolean;
     face?: Face;
@@ -395,6 +399,7 @@ declare namespace Wire {
     wins: number;
     balance: number | null;
     face?: Face | null;
+    net?: number | null;
   };
   type Seat = {
     balance?: number;
@@ -418,6 +423,7 @@ declare namespace Wire {
     fixed_seats: boolean;
     options: { [key: string]: boolean | number };
     pace_ms: number;
+    brisk: boolean;
     turn_seconds: number | null;
     clock_chosen: boolean;
     listed: boolean;
@@ -492,6 +498,7 @@ declare namespace Wire {
     fixed_seats: boolean;
     options: { [key: string]: boolean | number };
     pace_ms: number;
+    brisk: boolean;
     turn_seconds: number | null;
     clock_chosen: boolean;
     listed: boolean;
@@ -512,6 +519,7 @@ declare namespace Wire {
     fixed_seats: boolean;
     options: { [key: string]: boolean | number };
     pace_ms: number;
+    brisk: boolean;
     turn_seconds: number | null;
     clock_chosen: boolean;
     listed: boolean;

@@ -32,6 +32,7 @@ class Table(models.Model):
     fixed_seats = models.BooleanField(default=False)
     options = models.JSONField(default=dict, blank=True)
     pace_ms = models.PositiveSmallIntegerField(default=700)
+    brisk = models.BooleanField(default=False)
     turn_seconds = models.PositiveSmallIntegerField(null=True, blank=True, default=30)
     clock_chosen = models.BooleanField(default=False)  # until it is, one person alone has no clock
     listed = models.BooleanField(default=True)
@@ -119,6 +120,7 @@ class Member(models.Model):
     seat = models.PositiveSmallIntegerField(null=True)
     wins = models.PositiveIntegerField(default=0)
     tab = models.JSONField(default=dict)
+    net = models.BigIntegerField(default=0)  # chips won less chips lost, so a refill adds nothing
     muted = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     removed_by = models.CharField(max_length=8, blank=True)  # a host can undo only a host's removal

@@ -158,6 +158,7 @@ class Score(BaseModel):
     wins: int
     balance: int | None
     face: Face | None = None  # a person's. Not in the CSV
+    net: int | None = None  # chips won less chips lost
 
 
 class PlayedRound(BaseModel):

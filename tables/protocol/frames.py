@@ -28,6 +28,8 @@ class Player(Seat):
     """Who has a seat for the next round. The current round's own seats are in its `round_started`."""
 
     wins: int
+    net: NotRequired[int]  # with chips: those won here less those lost, so a refill adds nothing
+    dealt_in: NotRequired[bool]  # whether this computer has played a round that counted
     connected: NotRequired[bool]
     stand_in: NotRequired[bool]
     face: NotRequired[Face]  # a person's

@@ -16,8 +16,7 @@ _client_commands: TypeAdapter[ClientCommand] = TypeAdapter(ClientCommand)
 
 
 def read_object(text: bytes, nesting: int) -> dict[str, Any]:
-    brackets = text.count(b"{") + text.count(b"[")
-    if brackets + text.count(b",") > MOST_VALUES:  # checking one costs far more than its few bytes
+    if text.count(b",") >= MOST_VALUES:  # checking one costs far more than its few bytes
         raise RefusalError(
             "too_large", phrase("The JSON can hold at most %(most)s values.", most=MOST_VALUES)
         )
@@ -29,7 +28,7 @@ def read_object(text: bytes, nesting: int) -> dict[str, Any]:
         raise RefusalError("bad_json", phrase("That is not JSON: %(why)s.", why=str(error))) from None
     if not isinstance(value, dict):
         raise RefusalError("bad_json", phrase("Send one JSON object."))
-    if brackets <= nesting:
+    if text.count(b"{") + text.count(b"[") <= nesting:
         return value
     level: list[Any] = [value]
     for _ in range(nesting):

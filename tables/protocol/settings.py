@@ -19,6 +19,7 @@ class Settings(TypedDict):
     fixed_seats: bool  # the table does not grow for people
     options: Annotated[dict[Word, bool | int], _SHAPES_A_ROUND]
     pace_ms: Annotated[int, Field(ge=0, le=5000), _SHAPES_A_ROUND]
+    brisk: bool  # one person alone with computers gets a quicker deal
     turn_seconds: Annotated[int, Field(ge=1, le=300)] | None
     clock_chosen: bool  # until it is, one person alone has no clock
     listed: bool

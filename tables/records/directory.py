@@ -77,7 +77,7 @@ def table_to_play_now(host: Guest, wanted: PlayNow, limits: Limits) -> tuple[Tab
         refusal = _no_more_tables(host, limits)
         if refusal is None:
             return Table.objects.create(
-                host=host, opened_by=host, listed=False, for_play_now=True, **fields
+                host=host, opened_by=host, listed=False, for_play_now=True, brisk=True, **fields
             ), None
     alone = hosted.filter(~Exists(others.exclude(seat=None)))
     if table := first_that_fits(alone) or first_that_fits(hosted):

@@ -109,6 +109,7 @@ def scoreboard(table: Table) -> list[Score]:
                 wins=each.wins,
                 balance=each.tab.get("balance"),
                 face=each.guest.face,
+                net=each.net if "balance" in each.tab else None,
             )
             for each in members.select_related("guest").order_by("-wins", "id")[:MOST_SCORES]
         ),
@@ -119,6 +120,7 @@ def scoreboard(table: Table) -> list[Score]:
                 id=None,
                 wins=each["wins"],
                 balance=each["tab"].get("balance"),
+                net=each.get("net", 0) if "balance" in each["tab"] else None,
             )
             for each in table.computers.values()
         ),

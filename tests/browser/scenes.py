@@ -1,7 +1,14 @@
-"""The fullest tables that a screen has to hold."""
+"""The fullest tables that a screen has to hold, and shuffled rounds that go a wanted way."""
+
+import itertools
+import json
 
 from playwright.sync_api import expect
 
+from engine.game import COMPUTER_NAMES
+from engine.games import GAMES
+from engine.questions import Answer
+from engine.round import Round, opening
 from tests.browser.visitor import Wiretap, open_table, tell_table
 
 LONG_NAMES = [
@@ -60,3 +67,43 @@ def four_hands_at_every_seat(server, visitor):
         expect(visitor.banner).to_be_visible()
 
     return end
+
+
+def lucky_table(server, visitor, wanted, bet=100, drinks=(), **settings):
+    """Blackjack with chips that count, whose first round is `wanted` if the visitor bets and then holds.
+
+    There is a computer for each number in `drinks`. Returns the table's code, and that round's events.
+    """
+    game = GAMES["blackjack"]
+    options = game.check_options({"chips": True, "decks": 2})
+    computers = {
+        seat: {"name": COMPUTER_NAMES[seat], "wins": 0, "tab": {"drinks": count, "played": 3 * count}}
+        for seat, count in enumerate(drinks, 2)
+    }
+    players = [
+        ("person", "Ada", {}),
+        *(("computer", each["name"], each["tab"]) for each in computers.values()),
+        ("dealer", "Dealer", {}),
+    ]
+    seats = [
+        {"seat": seat, "name": name, "kind": kind, **game.tab(kind, options, tab)}
+        for seat, (kind, name, tab) in enumerate(players, 1)
+    ]
+    for number in itertools.count():
+        seed = number.to_bytes(32)
+        played = Round(game, opening(game, seats, options, seed), seed)
+        while not played.end:
+            turn = played.last_turn
+            played.answer(turn["turn"], Answer("bet", bet) if "amounts" in turn else Answer(_meek(turn)))
+        if wanted(played):
+            break
+    code = open_table(server, game="blackjack", seats=len(seats), options=options, **settings)
+    server.set_column(code, "next_seed", seed.hex())
+    server.set_column(code, "computers", json.dumps(computers))
+    # The browser's own randomness would make another shuffle of it.
+    Wiretap(visitor.page, up=lambda frame: [] if frame["type"] == "contribute" else [frame])
+    return code, played.events
+
+
+def _meek(turn):
+    return "insure" if "insure" in turn["moves"] else "stand"

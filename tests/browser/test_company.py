@@ -46,8 +46,8 @@ def test_markup_in_names_and_chat_stays_text_and_anyone_can_mute(server, visit):
     ada.page.get_by_label("Message").fill(words)
     ada.press("Send", "Start game", "Applause")
     expect(cy.page.locator("#chat li")).to_have_text([f"{name} {words}"])
-    expect(cy.banner).to_contain_text(f"Winner: {name}, Hand")
-    expect(cy.page.locator(".bubble")).to_have_text("👏")
+    expect(cy.banner).to_contain_text(f"Winner: {name}")
+    expect(cy.page.locator('[data-seat="1"] .reaction')).to_have_text("👏")
     cy.press("Menu", "History and scoreboard")
     expect(cy.page.locator("#rounds")).to_contain_text(name)
     expect(cy.page.locator("#scoreboard")).to_contain_text(name)
@@ -80,8 +80,9 @@ def test_a_host_runs_the_table(visit):
     expect(bo.page).to_have_url(re.compile("/watch$"))
 
     ada.press("Menu", "Leave your seat")
-    expect(bo.page.locator("#bars")).to_contain_text("A seat is free")
+    expect(bo.page.locator("#prompt")).to_have_text("A seat is free")
     bo.press("Sit down")
+    expect(bo.page.locator("#bars")).to_have_text("")
     expect(ada.page.locator('[data-seat="1"]')).to_contain_text("Bo")
 
 
@@ -133,7 +134,7 @@ def test_history_pages_back_and_a_round_replays(server, visit):
     cy.holds(1, "S10")
     cy.press("Play")
     cy.page.clock.run_for(10_000)
-    expect(cy.banner).to_have_text("Winner: Bo")
+    expect(cy.banner).to_have_text("Winner: Bo The Dealer busts with 27")
     cy.holds(2, "C10 C7 CK")
 
 
@@ -154,7 +155,9 @@ def test_an_unattended_tab_gets_a_stand_in_who_hands_the_seat_back(server, visit
     ada, bo = visit().sit(code), server.guest("Bo")
     for number in (1, 2):
         tell_table(server, code, bo, {"type": "sit"}, {"type": "start", "round": number})
-        expect(ada.page.locator("#commentary").get_by_text("Ada ran out of time")).to_have_count(number)
+        expect(ada.page.locator("#commentary")).to_contain_text(
+            re.compile(f"Round {number}.*Ada ran out of time")
+        )
     ada.sees("A computer is playing for you")
     ada.press("I am back")
     expect(ada.button("Play again")).to_be_visible()

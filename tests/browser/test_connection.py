@@ -117,7 +117,7 @@ def test_what_the_house_says_is_shown(server, visit):
     expect(ada.button("Sit down")).to_have_count(0)
     tap.send({"type": "error", "id": None, "code": "banned", "phrase": phrase("You are banned.")})
     tap.cut(4403)
-    expect(ada.page.locator("#connection")).to_have_text("You are banned.")
+    expect(ada.page.get_by_role("main")).to_have_text("You are banned. Go to the lobby")
     ada.check_accessible()
 
 

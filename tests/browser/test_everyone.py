@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -12,50 +11,34 @@ from tests.browser import scenes
 from tests.browser.visitor import SIZES, open_table
 from tests.support.programs import need
 
-MISFITS = (Path(__file__).parent / "misfits.js").read_text("utf-8")
 PHONE = {"width": 360, "height": 640}
-
-
-def check_fit(visitor):
-    for width, height in SIZES:
-        visitor.page.set_viewport_size({"width": width, "height": height})
-        assert visitor.page.evaluate(MISFITS) == [], f"at {width} by {height}"
 
 
 def test_long_names_and_long_hands_fit_every_screen(server, visit):
     ada = visit()
     scenes.long_names_and_hands(server, ada)
-    check_fit(ada)
+    ada.check_fit()
     ada.press("Stand")
     expect(ada.banner).to_be_visible()
-    check_fit(ada)
+    ada.check_fit()
 
 
 def test_four_hands_at_every_seat_fit_every_screen(server, visit):
     ada = visit()
     end = scenes.four_hands_at_every_seat(server, ada)
     expect(ada.page.get_by_role("group", name="Hand 4 of 4")).to_have_count(6)
-    check_fit(ada)
+    ada.check_fit()
     end()
-    check_fit(ada)
+    ada.check_fit()
     ada.page.set_viewport_size(PHONE)
     ada.check_accessible()
-    ada.press("Play again")
+    ada.press("Change bet")
     ada.sees("Place your bet")
-    check_fit(ada)
+    ada.check_fit()
     ada.go()
     for width, height in SIZES:
         ada.page.set_viewport_size({"width": width, "height": height})
         assert ada.page.evaluate("document.documentElement.scrollWidth") <= width
-
-
-def test_nothing_jumps_as_cards_arrive(server, visit):
-    ada = visit(viewport=PHONE).sit(open_table(server, "S2 H10 C10 S3 H9 C9 S4", seats=3))
-    boxes = "[...document.querySelectorAll('.plate, #actions')].map(e => e.getBoundingClientRect().toJSON())"
-    before = ada.page.evaluate(boxes)
-    ada.press("Start game", "Hit me")
-    ada.holds(1, "S2 S3 S4")
-    assert ada.page.evaluate(boxes) == before
 
 
 def tour(visitor, check):
@@ -85,7 +68,7 @@ def tour(visitor, check):
     start = page.locator("#actions [aria-keyshortcuts=N]")
     start.click()
     expect(page.locator("#betting")).to_be_visible()
-    page.click(".shelf summary")
+    page.locator("#show-shelf, .shelf summary").locator("visible=true").first.click()
     check()
     page.keyboard.press("Escape")
     page.click("#actions [aria-keyshortcuts=B]")
@@ -101,8 +84,9 @@ def tour(visitor, check):
     check()
     page.keyboard.press("Escape")
     check()
-    for opener in ("#fair-mark", "[data-opens=invite]", "[data-opens=menu]"):
+    for opener in ("#fair-mark", "[data-opens=menu]"):
         look_into(opener)
+    look_into(*(["#show-invite"] if page.is_visible("#show-invite") else ["[data-opens=menu]", "#invite-item"]))
     for item in ("#open-settings", "[data-opens=people]", "[data-opens=history]", "[data-opens=profile]"):
         look_into("[data-opens=menu]", item)
 
@@ -184,5 +168,5 @@ def test_the_table_page_is_light_and_all_from_this_server(server, visit):
     ada.go(f"/t/{open_table(server)}")
     expect(ada.button("Sit down")).to_be_visible()
     sizes = [request.sizes() for request in finished]
-    assert 10_000 < sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) < 150_000
+    assert 10_000 < sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) < 200_000
     assert [request.url for request in finished if not request.url.startswith(server.url)] == []

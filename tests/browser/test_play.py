@@ -6,6 +6,13 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import Wiretap, open_table
 
+LISTEN = """() => {
+  window.heard = [];
+  const note = (all) => all.forEach((each) => each.addedNodes.forEach((p) => heard.push(p.textContent)));
+  new MutationObserver(note)
+    .observe(document.querySelector("[role=log]"), { childList: true });
+}"""
+
 
 def test_two_players_and_a_spectator_share_a_round_through_a_reload(server, visit):
     code = open_table(server, "S5 H10 C10 S6 H8 C7 D9", seats=3)
@@ -32,9 +39,11 @@ def test_two_players_and_a_spectator_share_a_round_through_a_reload(server, visi
     ada.press("Stand")
 
     for viewer in (ada, bo, cy):
-        expect(viewer.banner).to_have_text(
-            "Winner: Ada, Hand: ['Spades-5', 'Spades-6', 'Diamonds-9'], Value: 20"
+        expect(viewer.banner.locator("strong")).to_have_text(
+            {ada: "You win", bo: "You lose", cy: "Winner: Ada"}[viewer]
         )
+        expect(viewer.banner).to_contain_text(re.compile(r"Winner: Ada\s+569Total20$"))
+        expect(viewer.banner.get_by_role("img", name="9 of Diamonds")).to_be_visible()
         viewer.holds(1, "S5 S6 D9")
         expect(viewer.page.locator("#fair-mark")).to_have_text("Arranged deck")
     bo.press("Play again")
@@ -44,7 +53,7 @@ def test_two_players_and_a_spectator_share_a_round_through_a_reload(server, visi
 def test_play_now_deals_in_one_click_and_the_deal_is_checked(visit):
     ada = visit(reduced_motion="no-preference").go()
     ada.page.get_by_role("listitem").filter(has_text="Duel").get_by_role("button", name="Play now").click()
-    expect(ada.banner).to_contain_text("Winner: ")
+    expect(ada.banner).to_contain_text(re.compile("^You (win|lose|bust)"))
     expect(ada.page.get_by_role("heading", level=1)).to_have_text("Duel")
     ada.page.get_by_text("Dealer's rules").click()
     ada.sees("The Dealer draws until higher than you")
@@ -61,10 +70,10 @@ def test_blackjack_hides_the_hole_card_and_gives_a_hint(server, visit):
     ada.press("Hint")
     ada.sees("Best play: Hold")
     ada.press("Hold")
-    expect(ada.banner).to_have_text("Winner: Ada")
+    expect(ada.banner).to_have_text("You win The Dealer busts with 26")
     ada.holds(2, "C6 DQ HK")
     expect(ada.page.locator(".state")).to_have_text(["Win", "Bust"])
-    ada.sees("Dealer hits and busts with 26")
+    ada.sees("Ada holds on 14")
 
 
 def test_a_computer_is_served_a_drink_after_three_rounds(server, visit):
@@ -94,23 +103,46 @@ def test_a_mistake_gets_a_remark_with_the_better_move(server, visit):
 def test_a_split_with_a_double_then_the_same_bet_again(server, visit):
     code = open_table(server, "S8 CA H8 C6 D3 D10 HK", game="blackjack", options={"chips": True})
     ada = visit(viewport={"width": 360, "height": 640}).sit(code)
-    ada.page.get_by_text("Rules", exact=True).click()
+    ada.press("Rules")
     ada.sees("The chips are for play only")
     ada.page.keyboard.press("Escape")
-    ada.press("Start game", "Add 50", "Add 10", "Bet 60", "No insurance", "Split")
+    ada.press("Start game")
+    for amount in ("15", "10.5"):
+        ada.page.get_by_label("Amount", exact=True).fill(amount)
+        ada.press(f"Bet {amount}")
+        expect(ada.page.locator("#toast")).to_have_text("You can bet from 10 to 500 chips, in steps of 2.")
+    ada.press("Clear the amount", "Add 50", "Add 10", "Bet 60", "No insurance", "Split")
     expect(ada.page.get_by_role("group", name="Hand 1 of 2")).to_have_attribute("data-asked", "")
     ada.press("Double", "Hold")
-    expect(ada.banner).to_have_text("Winner: Ada")
+    expect(ada.banner.locator("strong")).to_have_text("You win")
     ada.holds(1, "S8 D3 D10 H8 HK")
     expect(ada.page.locator('[data-seat="1"] .stake')).to_have_text(["120", "60"])
-    expect(ada.page.locator('[data-seat="1"] .facts')).to_have_text("+180Chips1,180")
+    ada.sees("Arranged deck: this round does not count")
+    expect(ada.page.locator('[data-seat="1"] .facts')).to_have_text("Chips1,000you")
 
-    ada.press("Play again")
-    ada.page.get_by_label("Amount", exact=True).fill("15")
-    ada.press("Bet 15")
-    ada.sees("You can bet from 10 to 500 chips, in steps of 2.")
-    ada.press("Same again (60)")
-    expect(ada.page.locator('[data-seat="1"] .stake')).to_have_text("60")
+    ada.press("Bet 60 again")
+    ada.page.get_by_role("button", name="Score and chat").click()
+    ada.sees("Round 2")
+    ada.sees("Ada bets 60")
+
+
+def test_no_key_means_two_things_and_keys_work_in_any_script(server, visit):
+    code = open_table(server, "S5 CA H6 C6 D10", game="blackjack", options={"chips": True})
+    ada = visit().sit(code)
+    keys = {}
+    for label, code, letter in [
+        ("Start game", "N", "т"),
+        ("Bet 10", "B", "и"),
+        ("No insurance", "X", "ч"),
+        ("Double", "D", "в"),
+    ]:
+        expect(ada.button(label)).to_be_enabled()
+        for each in ada.page.locator("#dock .actions button[aria-keyshortcuts]").all():
+            text = each.inner_text()
+            assert keys.setdefault(each.get_attribute("aria-keyshortcuts"), text) == text
+        ada.page.dispatch_event("body", "keydown", {"key": letter, "code": f"Key{code}"})
+    ada.holds(1, "S5 H6 D10")
+    assert keys["I"] == "Insure 5"
 
 
 def test_a_double_tap_never_lands_on_the_next_button(server, visit):
@@ -133,6 +165,7 @@ def test_a_round_by_keyboard_is_announced_once_in_order_and_keeps_the_focus(serv
     tap = Wiretap(ada.page)
     ada.go(f"/t/{open_table(server, 'S5 C9 SA HK D3', game='blackjack')}")
     keyboard = ada.page.keyboard
+    ada.page.evaluate(LISTEN)
     expect(ada.page.get_by_label("Your name")).to_be_visible()
     ada.page.get_by_label("Your name").press_sequentially("Ada\n")
     expect(ada.button("Start game")).to_be_focused()
@@ -146,20 +179,21 @@ def test_a_round_by_keyboard_is_announced_once_in_order_and_keeps_the_focus(serv
     expect(ada.button("Hold")).to_be_enabled()
     keyboard.press("s")
     expect(ada.button("Play again")).to_be_focused()
-    expect(ada.page.get_by_role("log").locator("p")).to_have_text(
+    assert ada.page.evaluate("heard") == (
         [
             "Ada sits down",
             "Round 1, with an arranged deck",
             "Ada: 5 of Spades, total 5",
             "Dealer: 9 of Clubs, total 9",
-            "Ada: Ace of Spades, total 16",
+            "Ada: Ace of Spades, total soft 16",
             "Dealer: a face-down card",
-            "Your turn, with 16: Hit, Hold",
+            "Your turn, with soft 16: Hit, Hold",
             "Ada hits",
-            "Ada: 3 of Diamonds, total 19",
-            "Your turn, with 19: Hit, Hold",
-            "Ada stays on 19",
+            "Ada: 3 of Diamonds, total soft 19",
+            "Your turn, with soft 19: Hit, Hold",
+            "Ada holds on 19",
             "Dealer turns the King of Hearts and has 19",
+            "You tie",
             "No winner: every hand pushed",
             "Ada: Push, with 19",
         ]

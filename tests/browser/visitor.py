@@ -13,7 +13,8 @@ from engine.cards import CARD_NAMED
 from tests.support.servers import bearer
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-SIZES = [(360, 640), (390, 844), (844, 390), (1280, 800), (1920, 1080)]
+SIZES = [(320, 568), (390, 844), (844, 390), (1280, 800), (1920, 1080)]
+MISFITS = (Path(__file__).parent / "misfits.js").read_text("utf-8")
 SMALL_FIELDS = """[...document.querySelectorAll("input, select, textarea")]
   .filter(field => !["checkbox", "radio", "range", "hidden", "submit"].includes(field.type))
   .filter(field => parseFloat(getComputedStyle(field).fontSize) < 16)
@@ -126,6 +127,18 @@ class Visitor:
     def check_fields(self):
         """iOS zooms in on a field whose text is under 16 px. Hidden fields count too."""
         assert self.page.evaluate(SMALL_FIELDS) == [], self.page.url
+
+    def check_fit(self):
+        was = self.page.viewport_size
+        for width, height in SIZES:
+            self.resize(width, height)
+            assert self.page.evaluate(MISFITS) == [], f"at {width} by {height}"
+        self.resize(**was)
+
+    def resize(self, width, height):
+        """Returns once the felt has been laid out again."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     def check_accessible(self):
         self.check_fields()

@@ -51,6 +51,7 @@ function honestRound(seed, values) {
     {
       type: "round_ended",
       seed,
+      winners: [],
       settlements: [],
       hands: [
         { seat: 1, cards: [first, third] },
@@ -146,7 +147,7 @@ test("a round that is void before the hole card is turned is fair", async () => 
   const events = honestRound(seed, sent).slice(0, 3);
   const hands = [{ seat: 1, cards: [events[1].card] }];
   assert.equal(
-    see([...events, { type: "round_ended", seed, hands, settlements: [], void: "voided" }]),
+    see([...events, { type: "round_ended", seed, hands, winners: [], settlements: [], void: "voided" }]),
     "fair",
   );
 });

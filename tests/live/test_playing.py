@@ -3,6 +3,7 @@
 import pytest
 
 from engine.verify import verify
+from tables.models import Member, Table
 from tests.support.live import LOW, cards, new_guest, new_table, play_out
 
 EVERY_GAME = [
@@ -235,3 +236,33 @@ async def test_everyone_bets_at_once_and_chips_follow_the_guest(site, clock):
     await bo.do("leave")
     await bo.do("sit")
     assert (bo.player["balance"], ada.player["balance"]) == (1000 + settled["net"], 1000)
+
+
+@pytest.mark.parametrize(("company", "brisk", "seconds"), [(0, False, 5), (0, True, 1.25), (1, True, 5)])
+async def test_a_brisk_table_deals_faster_only_to_someone_alone(site, clock, company, brisk, seconds):
+    code = await new_table(deck=LOW, game="blackjack", pace_ms=1000, brisk=brisk)
+    ada, *_ = [await site.sit(code, f"P{number}") for number in range(1 + company)]
+    await ada.do("start")
+    began = clock.now()
+    while await ada.settle() or not ada.open_turns:
+        await clock.run(0.25)
+    assert clock.now() - began == seconds
+
+
+async def test_net_winnings_leave_refills_out(site):
+    code = await new_table(game="blackjack", options={"chips": True})
+    guest = await new_guest()
+    table = await Table.objects.aget(code=code)
+    await Member.objects.acreate(table=table, guest_id=guest["id"], tab={"balance": 4}, net=-996)
+    ada = await site.sit(code, guest)
+    assert [each.get("dealt_in") for each in ada.table["players"]] == [None, False, None]
+    await ada.do("start")
+    mine, computer = (await play_out(ada))["settlements"]
+    await ada.settle()
+    assert mine["refill"] == 996
+    nets = [mine["net"] - 996, computer["net"], None]
+    assert [each.get("net") for each in ada.table["players"]] == nets
+    assert ada.table["players"][1]["dealt_in"]
+    rows = (await site.http.get(f"/api/tables/{code}/scoreboard.csv")).text.lstrip("\ufeff").splitlines()
+    assert rows[0] == "name,kind,id,wins,balance,net"
+    assert next(row for row in rows if row.startswith("Ada,")).endswith(f",{nets[0]}")

@@ -27,9 +27,12 @@ def rows(folder):
         names = database.execute(
             "SELECT name FROM sqlite_master WHERE type = 'table' AND name LIKE 'tables_%'"
         )
-        return {
+        found = {
             name: list(map(dict, database.execute(f"SELECT * FROM {name}"))) for (name,) in names.fetchall()
         }
+    for table in found["tables_table"]:
+        table["computers"] = json.loads(table["computers"])  # each may gain fields, as a row may
+    return found
 
 
 def as_known_to(old, new, varying=frozenset()):
@@ -90,3 +93,22 @@ def test_only_additions_are_forgiven():
 
 def test_the_client_s_names_are_still_there():
     assert {"play", "View", "TableError", "UnfairDealError"} <= set(simple_jack_client.__all__)
+
+
+def test_net_winnings_are_worked_out_for_those_who_had_played(release, start_server):
+    """The release dealt these rounds. One player is given a refill, which it would have written just so."""
+    with contextlib.closing(sqlite3.connect(release / "simple-jack.sqlite3")) as database, database:
+        key, guest, table, events = database.execute(
+            "SELECT r.id, guest_id, table_id, events FROM tables_play JOIN tables_round r ON r.id = round_id"
+            " WHERE net IS NOT NULL"
+        ).fetchone()
+        events = json.loads(events)
+        seat = next(each["seat"] for each in events[0]["seats"] if each.get("id") == guest)
+        next(each for each in events[-1]["settlements"] if each["seat"] == seat)["refill"] = 994
+        database.execute("UPDATE tables_round SET events = ? WHERE id = ?", [json.dumps(events), key])
+    start_server(SIMPLE_JACK_HOME=release).stop()
+    with_chips = [each for each in rows(release)["tables_member"] if "balance" in each["tab"]]
+    assert with_chips
+    for member in with_chips:
+        refill = 994 * ((member["guest_id"], member["table_id"]) == (guest, table))
+        assert member["net"] == json.loads(member["tab"])["balance"] - 1000 - refill

@@ -88,11 +88,13 @@ class Server:
         return response.json()["code"]
 
     def arrange(self, code, cards):
-        """The first round's deck, by card name. For a table on SQLite that nobody has connected to yet."""
+        """The first round's deck, by card name."""
+        self.set_column(code, "next_deck", json.dumps(list(cards)))
+
+    def set_column(self, code, name, value):
+        """For a table on SQLite that nobody has connected to yet."""
         with contextlib.closing(sqlite3.connect(self.home / "simple-jack.sqlite3", timeout=10)) as db, db:
-            db.execute(
-                "UPDATE tables_table SET next_deck = ? WHERE code = ?", [json.dumps(list(cards)), code]
-            )
+            db.execute(f"UPDATE tables_table SET {name} = ? WHERE code = ?", [value, code])
 
 
 async def ask(client, kind, ref, **fields):

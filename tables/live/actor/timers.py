@@ -64,7 +64,8 @@ class Timers:
     def _run_round(self, live: LiveRound, now: float) -> float:
         table = self._table
         while event := live.upcoming():
-            if (due := live.due_at(event, table.pace)) > now:
+            pace = table.pace * (live.briskness(event) if table.row.brisk else 1)
+            if (due := live.due_at(event, pace)) > now:
                 return due
             if event["type"] == "round_ended":
                 rounds.finish(table, live, live.round.events)

@@ -13,6 +13,7 @@ from tables.live.clock import LONG_AGO
 _CARDS = frozenset({"card", "reveal"})
 # These wait out the pause after a card. So does a computer's choice, but a person's shows at once.
 _AFTER_A_PAUSE = _CARDS | {"hold", "round_ended"}
+_BRISK, _BRISK_DEALER = 0.25, 0.7
 
 
 class LiveRound:
@@ -20,7 +21,7 @@ class LiveRound:
         self.row = row
         self.seed = bytes.fromhex(row.seed)
         self.deck: list[Card] | None = None if row.deck is None else [CARD_NAMED[name] for name in row.deck]
-        self.shown = 0
+        self.shown = self._cards_shown = 0
         self.last_card_at = LONG_AGO
         self.asked = 0  # the latest turn that has been shown
 
@@ -47,9 +48,18 @@ class LiveRound:
         waits = event["type"] in _AFTER_A_PAUSE or (event["type"] == "moved" and "turn" not in event)
         return self.last_card_at + pace if waits else LONG_AGO
 
+    def briskness(self, event: Event) -> float:
+        """The share of the pace that this waits at a brisk table. The Dealer's play keeps some suspense."""
+        seats = self.row.opening["seats"]
+        if sum(seat["kind"] == "person" for seat in seats) != 1:
+            return 1
+        is_dealers = event.get("seat", len(seats)) == len(seats)
+        return _BRISK_DEALER if is_dealers and self._cards_shown >= 2 * len(seats) else _BRISK
+
     def mark_shown(self, event: Event, now: float) -> None:
         self.shown += 1
         if event["type"] in _CARDS:
             self.last_card_at = now
+            self._cards_shown += 1
         elif event["type"] == "turn":
             self.asked = event["turn"]

@@ -35,7 +35,7 @@ def begin(table: LiveTable) -> None:
     lead = game.next_lead(sorted(people), row.lead)
     start = opening(
         game,
-        [seat for seat, _ in table.seating.seats()],
+        [seat for seat, *_ in table.seating.seats()],
         row.options,
         bytes.fromhex(row.next_seed),
         number=row.rounds + 1,
@@ -148,16 +148,22 @@ def _settle(table: LiveTable, stored: models.Round, seat: Seat, events: Sequence
         (dict(s) for s in end["settlements"] if counts and s["seat"] == number), {}
     )
     tab = {name: value for name, value in settlement.items() if name in Tab.__annotations__}
+    net = settlement.get("net", 0)
     if seat["kind"] == "dealer":
         table.edit.dealer_wins += won
     elif seat["kind"] == "computer":
         computer = row.computers.get(str(number))
-        if computer and computer["name"] == seat["name"] and (won or tab):  # unless it has gone home
-            computer = computer | {"wins": computer["wins"] + won, "tab": computer["tab"] | tab}
-            table.edit.computers = row.computers | {str(number): computer}
+        if counts and computer and computer["name"] == seat["name"]:  # unless it has gone home
+            after = {
+                "wins": computer["wins"] + won,
+                "tab": computer["tab"] | tab,
+                "net": computer.get("net", 0) + net,
+            }
+            if computer | after != computer:
+                table.edit.computers = row.computers | {str(number): computer | after}
     elif member := table.seating.members.get(seat["id"]):
         edit = table.write.edit(member)
-        edit.wins, edit.tab = member.wins + won, member.tab | tab
+        edit.wins, edit.tab, edit.net = member.wins + won, member.tab | tab, member.net + net
         if member.guest_id in table.presence.connected:
             edit.last_seen = table.clock.date()
         choices = _choices(number, events) if GAMES[stored.game].has_strategy else []

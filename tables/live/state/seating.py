@@ -1,7 +1,7 @@
 """Who sits where. Every seat but the Dealer's holds a person or else a computer."""
 
 from collections.abc import Iterator
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from engine.events import Seat, Tab
 from engine.game import COMPUTER_NAMES, DEALER
@@ -17,6 +17,7 @@ class Computer(TypedDict):
     name: str
     wins: int
     tab: Tab
+    net: NotRequired[int]  # it has one once it has played, with chips or without
 
 
 class Seating:
@@ -117,20 +118,21 @@ class Seating:
             edit = write.edit(row)
             edit.computers, edit.computers_hired, edit.people = computers, hired, len(self.people)
 
-    def seats(self) -> Iterator[tuple[Seat, int]]:
-        """Each seat as the next round will have it, with its wins so far."""
+    def seats(self) -> Iterator[tuple[Seat, int, int | None]]:
+        """Each seat as the next round will have it, with its wins and its net so far."""
         row = self._row
         game = GAMES[row.game]
         for number in range(1, row.seats):
             seat: Seat
+            net: int | None
             if member := self.people.get(number):
                 seat = {"seat": number, "name": member.name, "kind": "person", "id": member.guest_id}
                 if member.bot:
                     seat["bot"] = True
-                kept, wins = member.tab, member.wins
+                kept, wins, net = member.tab, member.wins, member.net
             else:
                 computer: Computer = row.computers[str(number)]
                 seat = {"seat": number, "name": computer["name"], "kind": "computer"}
-                kept, wins = computer["tab"], computer["wins"]
-            yield {**seat, **game.tab(seat["kind"], row.options, kept)}, wins
-        yield {"seat": row.seats, "name": DEALER, "kind": "dealer"}, row.dealer_wins
+                kept, wins, net = computer["tab"], computer["wins"], computer.get("net")
+            yield {**seat, **game.tab(seat["kind"], row.options, kept)}, wins, net
+        yield {"seat": row.seats, "name": DEALER, "kind": "dealer"}, row.dealer_wins, None

@@ -126,8 +126,12 @@ class LiveTable:
     def _view(self) -> TableView:
         row = self.row
         players = []
-        for seat, wins in self.seating.seats():
+        for seat, wins, net in self.seating.seats():
             player = cast(Player, {**seat, "wins": wins})
+            if "balance" in seat:
+                player["net"] = net or 0
+            if seat["kind"] == "computer":
+                player["dealt_in"] = net is not None
             if "id" in seat:
                 player["connected"] = seat["id"] in self.presence.connected
                 player["stand_in"] = seat["id"] in self.presence.stood_in

@@ -73,6 +73,18 @@ export function setNumbers(element, numbers) {
     element.style.setProperty(`--${name}`, String(number));
 }
 
+/** @param {HTMLElement} element @param {Record<string, number>} lengths */
+export function setPixels(element, lengths) {
+  for (const [name, length] of Object.entries(lengths))
+    element.style.setProperty(`--${name}`, `${length.toFixed(1)}px`);
+}
+
+/** Places an element that is positioned absolutely. @param {HTMLElement} element @param {{ x: number, y: number, width: number, height: number }} box */
+export function setBox(element, { x, y, width, height }) {
+  for (const [name, length] of Object.entries({ left: x, top: y, width, height }))
+    element.style.setProperty(name, `${length.toFixed(1)}px`);
+}
+
 /** @param {string} id @param {() => unknown} action */
 export function onSubmit(id, action) {
   byId(id).addEventListener("submit", (event) => {

@@ -4,11 +4,14 @@
  * @typedef {object} Hand
  * @property {(string | null)[]} cards null while face down
  * @property {number} total
- * @property {"bust" | "hold" | "surrender" | Wire.FinalHand["result"]} [state]
+ * @property {"bust" | "hold" | "double" | "surrender" | "sit_out" | "no_bet" | Wire.FinalHand["result"]} [state]
  * @property {number} [bet]
  */
 
-/** @typedef {Wire.Seat & Wire.Settlement & { hands: Hand[], insurance?: number, move?: string }} Seat */
+/** @typedef {Wire.Seat & Wire.Settlement & { hands: Hand[], insurance?: number, won?: boolean }} Seat */
+
+/** The moves that end a hand. @type {Record<string, Hand["state"]>} */
+const ENDINGS = { stand: "hold", double: "double", surrender: "surrender", sit_out: "sit_out" };
 
 /** @param {Wire.Seat} seat @returns {Seat} */
 export function emptySeat(seat) {
@@ -46,11 +49,21 @@ export class Round {
     return hands[index];
   }
 
+  /** Calls each person what they are called now, where that is known. @param {(id: string) => string | undefined} nameOf */
+  rename(nameOf) {
+    for (const { seat, id, name } of this.start.seats)
+      if (id) this.seatOf({ seat }).name = nameOf(id) ?? name;
+  }
+
   /** @param {Wire.RoundEvent} event */
   see(event) {
     this.events.push(event);
     if (event.type === "round_ended") this.#finish(event);
     else if ("seat" in event) this.#play(event);
+    // An arranged round is a demonstration, which leaves everyone's chips and drinks as they were.
+    if (!this.start.arranged) return;
+    for (const { seat, balance, drinks, mood } of this.start.seats)
+      Object.assign(this.seatOf({ seat }), { balance, drinks, mood, net: undefined, served: undefined });
   }
 
   /** @param {Exclude<Wire.RoundEvent, Wire.RoundStarted | Wire.RoundEnded>} event */
@@ -71,9 +84,10 @@ export class Round {
         break;
       case "moved":
         this.turns = this.turns.filter((open) => open.turn !== event.turn);
-        seat.move = event.move;
-        if (event.move === "stand") hand.state = "hold";
-        if (event.move === "surrender") hand.state = "surrender";
+        hand.state = event.move === "sit_out" && event.by ? "no_bet" : ENDINGS[event.move];
+        // The `stake` comes only once everyone has answered.
+        hand.bet = event.amount ?? hand.bet;
+        if (event.move === "bet") seat.balance = (seat.balance ?? 0) - (event.amount ?? 0);
         break;
       case "hold":
       case "bust":
@@ -101,6 +115,19 @@ export class Round {
     }
     // A seat that is not settled, as in a void round, has its stakes back.
     for (const seat of this.seats) seat.balance = this.start.seats[seat.seat - 1].balance;
+    for (const seat of end.winners) this.seatOf({ seat }).won = true;
     for (const settlement of end.settlements) Object.assign(this.seatOf(settlement), settlement);
   }
+}
+
+/** Whether an ace in the hand counts 11, and could yet count 1. @param {Hand} hand */
+export function isSoft({ cards, total }) {
+  const ranks = cards.flatMap((card) => card?.split("-")[1] ?? []);
+  const least = ranks.reduce((sum, rank) => sum + (rank === "Ace" ? 1 : Number(rank) || 10), 0);
+  return total > least && total < 21 && ranks.length > 1;
+}
+
+/** Whether the seat has 21 in its first two cards. @param {Seat} seat */
+export function isNatural({ hands: [hand, ...more] }) {
+  return !more.length && hand.cards.length === 2 && hand.total === 21;
 }

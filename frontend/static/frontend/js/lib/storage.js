@@ -33,7 +33,7 @@ export function remembered(name, initial, where = "localStorage") {
 export const theme = remembered("theme", "");
 export const silent = remembered("silent", false);
 export const useKeys = remembered("keys", true);
-export const lastAmount = remembered("amount", 0);
+export const lastBet = remembered("bet", { table: "", amount: 0 });
 export const ignoredGuests = remembered("ignored", /** @type {string[]} */ ([]));
 /** The table that "Play now" led to, which deals as soon as its host has sat down. */
 export const dealAtOnce = remembered("deal", "", "sessionStorage");

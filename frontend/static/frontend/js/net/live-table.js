@@ -3,6 +3,7 @@
 import { randomHex } from "../fair/bytes.js";
 import { Round } from "../lib/round.js";
 import { Refusal } from "./api.js";
+import { gameUnder } from "./games.js";
 import { ReconnectingSocket } from "./socket.js";
 
 const CHAT_LINES = 100;
@@ -80,6 +81,17 @@ export class LiveTable {
     return this.round !== null && !this.round.end;
   }
 
+  /** The current round's game, or the last one's. */
+  get game() {
+    return this.round ? gameUnder(this.round.start, this.onChange) : undefined;
+  }
+
+  /** What a guest who sits or has spoken here is called now. @param {string} guest */
+  nameOf(guest) {
+    const player = this.view?.players.find(({ id }) => id === guest);
+    return (player ?? this.chat.find((line) => line.guest === guest))?.name;
+  }
+
   /** @param {Wire.ClientFrame["type"]} type */
   isAsking(type) {
     return this.#underway.some((command) => command.type === type);
@@ -107,6 +119,7 @@ export class LiveTable {
       return;
     }
     this.#takeIn(frame);
+    this.round?.rename((guest) => this.nameOf(guest));
     this.onFrame(frame);
     this.onChange();
   }

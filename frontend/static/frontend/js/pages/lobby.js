@@ -23,6 +23,7 @@ const USUAL = {
   fixed_seats: false,
   options: {},
   pace_ms: 700,
+  brisk: true,
   turn_seconds: 30,
   clock_chosen: false,
   listed: true,

@@ -5,12 +5,15 @@ import { all, byId, find, onClick, setText } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { Round } from "../lib/round.js";
 import { api } from "../net/api.js";
-import { currentGuest } from "../net/identity.js";
+import { gameUnder } from "../net/games.js";
+import { currentGuest, onReturn } from "../net/identity.js";
 import { t } from "../text/i18n.js";
+import { caption } from "../text/situation.js";
 import { drawConnection } from "../views/controls/messages.js";
-import { clearCommentary, commentOn } from "../views/felt/commentary.js";
+import { drawCommentary } from "../views/felt/commentary.js";
 import { drawFinding } from "../views/felt/fair-mark.js";
-import { drawFelt, remarkOn } from "../views/felt/felt.js";
+import { drawFelt } from "../views/felt/felt.js";
+import { playOut } from "../views/felt/moments.js";
 import { drawGame } from "../views/panels/shelf.js";
 
 const PACE_MS = 700;
@@ -25,14 +28,23 @@ let timer = 0;
 function show(count) {
   if (count < 1 || count > events.length) return;
   const stepped = count === shown + 1;
-  if (count < shown) clearCommentary();
   shown = count;
   slider.valueAsNumber = count;
   const round = new Round(events.slice(0, count));
   const me = currentGuest()?.id ?? null;
-  drawFelt({ round, me, pace: stepped ? PACE_MS : 0 });
-  commentOn(round, null, stepped);
-  if (stepped) remarkOn(round);
+  const game = gameUnder(round.start, () => show(shown));
+  const scene = {
+    seats: round.seats,
+    round,
+    game,
+    me,
+    caption: caption(null, round),
+  };
+  drawGame(game);
+  if (stepped) playOut(scene, PACE_MS);
+  else drawFelt(scene);
+  drawCommentary({ ...scene, me: null }, stepped);
+  byId("marks").hidden = !round.end;
   if (!round.end) return;
   drawFinding(round, new Deal(page.code, round.number, round.start.commitment).check(round, round.end, me));
   setPlaying(false);
@@ -68,14 +80,20 @@ addEventListener("keydown", ({ key, target, altKey }) => {
   if (by && !altKey && target !== slider) stopAt(shown + by);
 });
 
-api("GET", `tables/${page.code}/rounds/${page.round}`).then(
-  (finished) => {
-    events = finished.events;
-    for (const control of all("[data-needs-round]")) control.hidden = false;
-    slider.max = String(events.length);
-    drawGame(new Round(events).start);
-    show(1);
-    setPlaying(true);
-  },
-  (refusal) => drawConnection("ended", refusal.message),
-);
+function load() {
+  api("GET", `tables/${page.code}/rounds/${page.round}`).then(
+    (finished) => {
+      const isFirst = !events.length;
+      events = finished.events;
+      for (const control of all("[data-needs-round]")) control.hidden = false;
+      slider.max = String(events.length);
+      drawConnection("open");
+      show(shown || 1);
+      if (isFirst) setPlaying(true);
+    },
+    (refusal) => drawConnection("ended", refusal.message),
+  );
+}
+
+load();
+onReturn(load); // a name may have been erased meanwhile

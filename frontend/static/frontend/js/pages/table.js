@@ -1,29 +1,42 @@
 /** The table page, for players and spectators alike. */
 
 import { Witness } from "../fair/witness.js";
-import { byId, find, onSubmit, written } from "../lib/dom.js";
-import { page, tableUrl } from "../lib/page.js";
-import { playFor } from "../lib/sounds.js";
+import { all, byId, find, onSubmit, setText, written } from "../lib/dom.js";
+import { page } from "../lib/page.js";
+import { seatingOf } from "../lib/seating.js";
 import { dealAtOnce, remembered } from "../lib/storage.js";
+import { gameUnder } from "../net/games.js";
 import { currentGuest, goBy, onGuestChange, refreshGuest } from "../net/identity.js";
 import { LiveTable } from "../net/live-table.js";
 import { spell, t } from "../text/i18n.js";
 import { tellTurn } from "../text/narrator.js";
-import { keepingFocus, press } from "../views/controls/actions.js";
+import { caption } from "../text/situation.js";
+import { press } from "../views/controls/actions.js";
+import { setUpBigScreen, setWatching } from "../views/controls/big-screen.js";
 import { drawClock, drawTab } from "../views/controls/clock.js";
 import { Dock } from "../views/controls/dock.js";
 import { noticeStanding } from "../views/controls/hosting.js";
 import { drawMenu, setUpMenu } from "../views/controls/menu.js";
-import { announce, attempt, drawConnection, pin, toast } from "../views/controls/messages.js";
-import { commentOn } from "../views/felt/commentary.js";
+import {
+  announce,
+  attempt,
+  drawConnection,
+  forgetPassingWords,
+  pin,
+  unpin,
+} from "../views/controls/messages.js";
+import { drawCommentary } from "../views/felt/commentary.js";
 import { drawFinding } from "../views/felt/fair-mark.js";
-import { drawFelt, remarkOn } from "../views/felt/felt.js";
+import { drawFelt } from "../views/felt/felt.js";
+import { playOut } from "../views/felt/moments.js";
 import { Chat } from "../views/panels/chat.js";
 import { setUpHistory } from "../views/panels/history.js";
 import { peopleView } from "../views/panels/people.js";
 import { setUpProfile } from "../views/panels/profile.js";
 import { drawScore } from "../views/panels/score.js";
 import { drawGame } from "../views/panels/shelf.js";
+
+const BANNER_PACES = 4;
 
 const live = new LiveTable(page.code, react, draw);
 const witness = new Witness(live);
@@ -36,6 +49,8 @@ const reloadedFor = remembered("build", "", "sessionStorage");
 let serverBuild = page.build;
 /** The table as of the frame before. @type {Wire.TableView | null} */
 let before = null;
+/** Runs while a result is being read, so that a change that waited for the round's end does not sweep it away. */
+let lingering = 0;
 
 /** Makes sure that the socket speaks for a guest. */
 async function introduce(name = "") {
@@ -58,12 +73,6 @@ async function sit() {
   await live.ask({ type: "sit" });
 }
 
-/** The address says whether a reload should take a seat. @param {boolean} watching */
-function setWatching(watching) {
-  page.watching = watching;
-  history.replaceState(null, "", tableUrl(page.code, watching ? "/watch" : ""));
-}
-
 /** @param {Wire.TableView} view */
 function arrive(view) {
   if (live.round && live.turn) announce(tellTurn(live.round, live.turn, true));
@@ -76,8 +85,9 @@ function notice(was, view) {
   const wasSeated = was.players.some(({ id }) => id === live.me);
   if (wasSeated !== Boolean(live.player)) setWatching(wasSeated);
   if (!wasSeated && !live.player && !was.free_seats && view.free_seats && !view.locked && !live.isRemoved)
-    toast(t("A seat is free"));
+    announce(t("A seat is free"));
   noticeStanding(live, was, view);
+  if (!wasSeated && live.player) unpin("seat");
   if (was.paused !== view.paused) announce(view.paused ? t("The table is paused") : t("The table plays on"));
   if (was.state !== "closed" && view.state === "closed") announce(t("This table is closed."));
   for (const { id, name } of view.players) {
@@ -89,7 +99,22 @@ function notice(was, view) {
 function conclude(round) {
   if (!round.end) return;
   drawFinding(round, witness.check(round, round.end));
-  find("replay-link", HTMLAnchorElement).href = tableUrl(page.code, `/rounds/${round.number}`);
+}
+
+/** @param {number} time */
+function linger(time) {
+  clearTimeout(lingering);
+  lingering = setTimeout(() => {
+    lingering = 0;
+    draw();
+  }, time);
+}
+
+/** All that the felt shows. @param {Wire.TableView} view @returns {import("../views/felt/felt.js").Scene} */
+function sceneOf(view) {
+  const { seats, round } = seatingOf(view, live.round, lingering !== 0);
+  const game = gameUnder(round?.start ?? view, draw);
+  return { seats, round, game, me: live.me, players: view.players, caption: caption(view, round) };
 }
 
 /** Does what happens once for a frame. What lasts is left to `draw`. @param {import("../net/live-table.js").Frame} frame */
@@ -97,7 +122,8 @@ function react(frame) {
   const { view, round } = live;
   if (!view) return;
   witness.observe();
-  if (round) commentOn(round, live.me, before !== null);
+  drawCommentary(live, before !== null);
+  dock.moves.follow();
   if (before) notice(before, view);
   else arrive(view);
   before = view;
@@ -107,17 +133,12 @@ function react(frame) {
   if (frame.type === "said" || frame.type === "reacted") chat.hear(frame);
   if (["snapshot", "table", "round_ended"].includes(frame.type)) refreshHistory();
   if (frame.type === "reacted") people.meet(frame);
+  if (frame.type === "renamed") forgetPassingWords();
   if (frame.type === "notice") pin("notice", t("From the operator:"), " ", written(frame.text));
   if (frame.type === "unseated" && frame.guest === live.me) pin("seat", spell(frame.phrase));
   if (round && (frame.type === "snapshot" || frame.type === "round_ended")) conclude(round);
-  if ("round" in frame || frame.type === "snapshot" || frame.type === "table") {
-    const pace = frame.type === "snapshot" ? 0 : view.pace_ms;
-    keepingFocus(() => drawFelt({ round, players: view.players, me: live.me, pace }));
-  }
-  if (round && "round" in frame) {
-    remarkOn(round);
-    playFor(frame, live.seat?.seat);
-  }
+  if (frame.type === "round_ended") linger(BANNER_PACES * view.pace_ms);
+  if (round && "round" in frame) playOut({ ...sceneOf(view), round, seats: round.seats }, view.pace_ms);
 
   // By now the witness has sent this browser's randomness, so it is in time for the first round.
   if (live.player && dealAtOnce.get() === page.code) {
@@ -130,13 +151,26 @@ function react(frame) {
   }
 }
 
+/** The table is deleted, or the guest is banned: nothing that the page showed is so any longer. */
+function drawTheEnd() {
+  for (const dialog of all("dialog[open]")) find(dialog.id, HTMLDialogElement).close();
+  for (const part of all("#play-area, .top button")) part.hidden = true;
+  setText(byId("farewell"), live.farewell || t("The connection was closed."));
+  byId("the-end").hidden = false;
+  drawTab(false);
+}
+
 function draw() {
-  const { view, round, socket } = live;
+  const { view, socket } = live;
+  if (socket.state === "ended") return drawTheEnd();
   const held = live.waiting ? t("The table is waiting for the server. Nobody's clock is running.") : "";
   drawConnection(socket.state, socket.state === "open" ? held : live.farewell);
   if (!view) return;
-  drawGame(round && live.playing ? round.start : view);
-  dock.draw();
+  const scene = sceneOf(view);
+  drawGame(scene.game);
+  drawFelt(scene);
+  drawCommentary(live, false);
+  dock.draw(view, scene);
   drawClock(live);
   drawTab(live.turn !== undefined);
   drawScore(live, view);
@@ -146,6 +180,7 @@ function draw() {
 }
 
 setUpMenu(live);
+setUpBigScreen(draw);
 setUpProfile(draw);
 onGuestChange(followGuest);
 onSubmit("arrival", () =>

@@ -1,7 +1,10 @@
 /** Puts a round into words: all of it for a screen reader, and the gist for the commentary. */
 
+import { gameInfo } from "../lib/page.js";
+import { isSoft } from "../lib/round.js";
 import { signed, t, tn } from "./i18n.js";
-import { bannerParts, cardName, HAND_STATES, MOODS, moveLabel, seatName } from "./words.js";
+import { insuranceGain, outcomeOf } from "./outcome.js";
+import { cardName, MOODS, moveLabel, seatName, stateLabel } from "./words.js";
 
 /** @typedef {import("../lib/round.js").Round} Round */
 
@@ -18,6 +21,21 @@ function whose(round, about) {
   const seat = round.seatOf(about);
   const name = seatName(seat);
   return seat.hands.length > 1 ? t("%(name)s (hand %(hand)s)", { name, hand: about.hand ?? 1 }) : name;
+}
+
+/** @param {Round} round @param {{ seat: number, hand?: number }} about */
+export function totalOf(round, about) {
+  const hand = round.handOf(about);
+  const isSaid = gameInfo(round.start.game)?.has_soft_hands && isSoft(hand);
+  return isSaid ? `${t("soft")} ${hand.total}` : String(hand.total);
+}
+
+/** In the word that is on the game's button. @param {Round} round @param {{ seat: number, hand?: number }} about */
+function tellStand(round, about) {
+  const values = { name: whose(round, about), total: round.handOf(about).total };
+  return gameInfo(round.start.game)?.labels.stand?.text === "Hold"
+    ? t("%(name)s holds on %(total)s", values)
+    : t("%(name)s stands on %(total)s", values);
 }
 
 /** What a computer says on finding that it chose badly. @param {Round} round @param {string} better */
@@ -37,14 +55,13 @@ function tellMove(round, event) {
   const { game } = round.start;
   const values = {
     name: whose(round, event),
-    total: round.handOf(event).total,
     amount: event.amount ?? 0,
     move: moveLabel(game, event.move),
   };
   /** @type {Record<string, string>} */
   const sentences = {
     hit: t("%(name)s hits", values),
-    stand: t("%(name)s stays on %(total)s", values),
+    stand: tellStand(round, event),
     double: t("%(name)s doubles", values),
     split: t("%(name)s splits", values),
     surrender: t("%(name)s surrenders", values),
@@ -71,13 +88,14 @@ function tellMove(round, event) {
 
 /** @param {Round} round @param {Wire.CardDealt} event @returns {Telling} */
 function tellCard(round, event) {
-  const values = { name: whose(round, event), card: cardName(event.card), total: event.total };
+  const values = { name: whose(round, event), card: cardName(event.card), total: totalOf(round, event) };
   const spoken = event.card
     ? t("%(name)s: %(card)s, total %(total)s", values)
     : t("%(name)s: %(card)s", values);
   if (round.handOf(event).cards.length <= 2) return { spoken };
   const before = round.events.at(-2);
   const amends = before?.type === "moved" && before.move === "hit" && !before.better;
+  if (round.handOf(event).state === "double") return { spoken, text: t("%(name)s has %(total)s", values) };
   return { spoken, text: t("%(name)s hits and has %(total)s", values), amends };
 }
 
@@ -87,7 +105,7 @@ export function tellTurn(round, turn, mine) {
   const hand = round.handOf(turn);
   const values = {
     moves: turn.moves.map((move) => moveLabel(round.start.game, move)).join(", "),
-    total: hand.total,
+    total: totalOf(round, turn),
     hand: turn.hand ?? 1,
   };
   if (!hand.cards.length) return t("Your turn: %(moves)s", values);
@@ -95,20 +113,32 @@ export function tellTurn(round, turn, mine) {
   return t("Your turn on hand %(hand)s, with %(total)s: %(moves)s", values);
 }
 
-/** @param {Round} round @param {Wire.RoundEnded} end @returns {Telling[]} */
-function tellEnd(round, end) {
-  const [headline, rest] = bannerParts(round, end);
+/** @param {Round} round @param {Wire.RoundEnded} end @param {string | null} me @param {Wire.GameInfo | undefined} game @returns {Telling[]} */
+function tellEnd(round, end, me, game) {
+  const own = outcomeOf(round, end, me, game);
+  const { headline, best } = outcomeOf(round, end, null, game);
   /** @type {Telling[]} */
-  const told = [{ spoken: headline + rest, text: rest ? headline.slice(0, -1) : headline, tone: "outcome" }];
+  const told = [...(own.fortune ? [{ spoken: own.headline }] : []), { text: headline, tone: "outcome" }];
+  if (best) {
+    const values = { cards: best.cards.map(cardName).join(", "), total: best.total };
+    told.push({ spoken: t("%(cards)s, total %(total)s", values) });
+  }
   for (const final of end.hands) {
     const { state } = round.handOf(final);
     if (!final.result || !state) continue;
-    const values = { name: whose(round, final), result: HAND_STATES[state], total: final.total };
+    const values = {
+      name: whose(round, final),
+      result: stateLabel(round.start.game, state),
+      total: final.total,
+    };
     told.push({ spoken: t("%(name)s: %(result)s, with %(total)s", values) });
   }
-  for (const { net, balance = 0, seat } of end.settlements) {
+  for (const seat of round.seats) {
+    const { name, net, balance = 0 } = seat;
+    const gain = insuranceGain(round, seat, game);
+    if (gain) told.push({ text: t("Insurance for %(name)s: %(net)s", { name, net: signed(gain) }) });
     if (!net) continue;
-    const values = { name: round.seatOf({ seat }).name, net: signed(net) };
+    const values = { name, net: signed(net) };
     told.push({
       spoken: tn(
         "%(name)s: %(net)s, now %(count)s chip",
@@ -135,9 +165,10 @@ function tellEnd(round, end) {
  * Tells the event that the round saw last.
  * @param {Round} round
  * @param {string | null} me
+ * @param {Wire.GameInfo | undefined} game under the round's options
  * @returns {Telling[]}
  */
-export function tell(round, me) {
+export function tell(round, me, game) {
   const event = round.events[round.events.length - 1];
   switch (event.type) {
     case "round_started": {
@@ -158,15 +189,14 @@ export function tell(round, me) {
     case "moved":
       return tellMove(round, event);
     case "hold":
-      return [{ text: t("%(name)s stays on %(total)s", { name: whose(round, event), total: event.total }) }];
+      return [{ text: tellStand(round, event) }];
     case "bust": {
       const values = { name: whose(round, event), total: event.total };
       const spoken = t("%(name)s busts with %(total)s", values);
-      if (round.handOf(event).cards.length <= 2) return [{ text: spoken }];
-      return [{ spoken, text: t("%(name)s hits and busts with %(total)s", values), amends: true }];
+      return [{ text: spoken, amends: round.handOf(event).cards.length > 2 }];
     }
     case "round_ended":
-      return tellEnd(round, event);
+      return tellEnd(round, event, me, game);
     default:
       return [];
   }

@@ -8,16 +8,21 @@ const SUITS = { Spades: t("Spades"), Hearts: t("Hearts"), Clubs: t("Clubs"), Dia
 /** @type {Record<string, string>} */
 const RANKS = { Jack: t("Jack"), Queen: t("Queen"), King: t("King"), Ace: t("Ace") };
 
+// Translators: the letters in the corners of the Jack, Queen, King and Ace, between spaces.
+const [Jack, Queen, King, Ace] = t("J Q K A").split(" ");
+/** @type {Record<string, string>} */
+const LETTERS = { Jack, Queen, King, Ace };
+
 export const MOODS = { sober: t("sober"), merry: t("merry"), tipsy: t("tipsy"), drunk: t("drunk") };
 
-export const HAND_STATES = {
-  hold: t("Stays"),
+/** @type {Record<string, string>} */
+const STATES = {
   bust: t("Bust"),
-  surrender: t("Gave up"),
   blackjack: t("Blackjack"),
   win: t("Win"),
   push: t("Push"),
   lose: t("Lose"),
+  no_bet: t("No bet"),
 };
 
 /** @type {Record<Wire.React["reaction"], { sign: string, name: string }>} */
@@ -28,6 +33,11 @@ export const REACTIONS = {
   ouch: { sign: "😬", name: t("Ouch") },
   cheers: { sign: "🥂", name: t("Cheers") },
 };
+
+/** @param {string} rank */
+export function rankLetter(rank) {
+  return LETTERS[rank] ?? rank;
+}
 
 /** @param {string | null} card */
 export function cardName(card) {
@@ -53,11 +63,14 @@ export function moveLabel(game, move) {
   return label ? spell(label) : move;
 }
 
-/** The banner in two parts: as far as the winners' names, and the rest. @param {import("../lib/round.js").Round} round @param {Wire.RoundEnded} end */
-export function bannerParts(round, end) {
-  const names = end.winners.map((seat) => seatName(round.seatOf({ seat }))).join(", ");
-  const text = spell(end.phrase, { names });
-  const cut =
-    names && text.includes(`${names}, `) ? text.indexOf(`${names}, `) + names.length + 1 : text.length;
-  return [text.slice(0, cut), text.slice(cut)];
+/** A hand that a move has ended goes by the word on that move's button. @param {string} game @param {string} state */
+export function stateLabel(game, state) {
+  if (state !== "hold") return STATES[state] ?? moveLabel(game, state);
+  return gameInfo(game)?.labels.stand ? moveLabel(game, "stand") : t("Stand");
+}
+
+/** Who won, without the list of cards that the banner's own text may carry. @param {Wire.Phrase} phrase @param {string[]} winners */
+export function outcomeText(phrase, winners) {
+  const names = winners.join(", ");
+  return "hand" in phrase.values ? t("Winner: %(names)s", { names }) : spell(phrase, { names });
 }

@@ -70,7 +70,7 @@ export function drawActions(main, more) {
 
 /** Redraws the dock, and gives the focus a new home if its button went. @param {() => void} redraw */
 export function keepingFocus(redraw) {
-  const had = document.activeElement?.closest("#dock, #result");
+  const had = document.activeElement?.closest("#dock");
   redraw();
   const focused = document.activeElement;
   const kept = focused instanceof HTMLElement && focused !== dock && focused.offsetParent;
@@ -83,7 +83,9 @@ export function onKey(handle) {
     const typing =
       event.target instanceof Element && event.target.closest("input:not(#amount), select, dialog[open]");
     if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !useKeys.get()) return;
-    handle(event.key.toLowerCase());
+    // On a keyboard in another script, a key goes by the Latin letter that is in its place.
+    const isForeign = /^[^\p{ASCII}\p{Script=Latin}]$/u.test(event.key) && event.code.startsWith("Key");
+    handle((isForeign ? event.code.slice(3) : event.key).toLowerCase());
   });
 }
 

@@ -2,14 +2,13 @@
 
 import { button, byId, find, onClick } from "../../lib/dom.js";
 import { play } from "../../lib/sounds.js";
-import { lastAmount } from "../../lib/storage.js";
 import { t } from "../../text/i18n.js";
+import { CHIPS } from "../felt/chips.js";
 
-const CHIPS = [10, 20, 50, 100];
 const field = find("amount", HTMLInputElement);
 
 /** @param {Wire.Amounts} amounts @param {number} amount */
-function allows({ min, max, step }, amount) {
+export function allows({ min, max, step }, amount) {
   return amount >= min && amount <= max && (amount - min) % step === 0;
 }
 
@@ -17,14 +16,14 @@ export class Betting {
   /** @type {Wire.Amounts | undefined} */
   #amounts;
   #question = "";
-  // Until the player has chosen something, the first chip replaces the minimum instead of adding to it.
+  // Until the player has chosen something, the first chip replaces the amount instead of adding to it.
   #untouched = true;
 
   /** @param {() => void} onChange @param {() => void} onEnter */
   constructor(onChange, onEnter) {
     /** @param {number} amount @param {boolean} untouched */
     const set = (amount, untouched) => {
-      field.valueAsNumber = Math.min(Math.max(amount, this.#amounts?.min ?? 0), this.#amounts?.max ?? 0);
+      this.#choose(amount);
       this.#untouched = untouched;
       onChange();
     };
@@ -50,13 +49,15 @@ export class Betting {
     return field.valueAsNumber || 0;
   }
 
-  /** The last amount played, if this turn allows it. */
-  get again() {
-    return this.#amounts && allows(this.#amounts, lastAmount.get()) ? lastAmount.get() : null;
+  /** The nearest amount that is allowed. @param {number} amount */
+  #choose(amount) {
+    if (!this.#amounts) return;
+    const { min, max, step } = this.#amounts;
+    field.valueAsNumber = Math.min(Math.max(amount - ((amount - min) % step), min), max);
   }
 
-  /** @param {Wire.Turn | undefined} turn */
-  draw(turn) {
+  /** @param {Wire.Turn | undefined} turn @param {number} last the last bet, which is chosen already */
+  draw(turn, last) {
     this.#amounts = turn?.amounts;
     byId("betting").hidden = !turn?.amounts;
     const question = `${turn?.round}/${turn?.turn}`;
@@ -64,6 +65,7 @@ export class Betting {
     this.#question = question;
     this.#untouched = true;
     const { min, max, step } = turn.amounts;
-    Object.assign(field, { min, max, step, value: min });
+    Object.assign(field, { min, max, step });
+    this.#choose(last);
   }
 }

@@ -1,8 +1,7 @@
 /** What people are told about who runs the table. */
 
-import { all } from "../../lib/dom.js";
 import { t } from "../../text/i18n.js";
-import { announce, toast } from "./messages.js";
+import { announce, toast, unpin } from "./messages.js";
 
 /** @typedef {import("../../net/live-table.js").LiveTable} LiveTable */
 
@@ -48,7 +47,7 @@ function newsOfRole(live, was, view) {
 export function noticeStanding(live, was, view) {
   if (!live.me) return;
   // The dock says it for as long as it holds, which a bar would outlast.
-  if (live.isRemoved) for (const bar of all(".bar.seat")) bar.remove();
+  if (live.isRemoved) unpin("seat");
   if (live.isRemoved && !was.removed.includes(live.me))
     announce(t("You were removed from this table, but you can watch."));
   // A list that did not shrink has only dropped its oldest to make room.

@@ -1,4 +1,4 @@
-/** The table's header and menu: sound, invitation, big screen and the host's controls. */
+/** The table's header and menu: sound, invitation and the host's controls. */
 
 import { all, byId, find, icon, onClick, setText } from "../../lib/dom.js";
 import { page, spacedCode } from "../../lib/page.js";
@@ -45,20 +45,6 @@ function setUpInvitation() {
   });
 }
 
-function setUpBigScreen() {
-  /** @param {boolean} big */
-  const show = (big) => {
-    document.documentElement.classList.toggle("big", big);
-    history.replaceState(null, "", location.pathname + (big ? "?big" : ""));
-  };
-  onClick("go-big", () => show(true));
-  onClick("leave-big", () => {
-    show(false);
-    byId("dock").focus();
-  });
-  if (page.watching && new URLSearchParams(location.search).has("big")) show(true);
-}
-
 /** A host who gets up passes the role on, if anyone is there to take it. @param {LiveTable} live */
 function leaveSeat(live) {
   const leave = () => live.ask({ type: "leave" });
@@ -90,7 +76,6 @@ function closeTable(live) {
 export function setUpMenu(live) {
   setUpSound();
   setUpInvitation();
-  setUpBigScreen();
   onClick("pause", () => attempt(() => live.ask({ type: "pause", paused: !live.view?.paused })));
   onClick("send-home", () => attempt(() => live.ask({ type: "send_home" })));
   onClick("leave", () => leaveSeat(live));

@@ -4,31 +4,37 @@ import { all, button, byId, find, h, icon, setText } from "../../lib/dom.js";
 import { Refusal } from "../../net/api.js";
 import { t } from "../../text/i18n.js";
 
-const TOAST_MS = 6000;
-const ANNOUNCEMENTS_KEPT = 200;
+const TOAST_MS = 5000;
+// Long enough to be read out. The commentary is there for looking back, and it follows a change of name.
+const ANNOUNCEMENT_MS = 30_000;
+let toastTimer = 0;
 
 /** @param {string} text */
 export function announce(text) {
-  const log = byId("announcer");
-  log.append(h("p", {}, text));
-  if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
+  const line = h("p", {}, text);
+  byId("announcer").append(line);
+  setTimeout(() => line.remove(), ANNOUNCEMENT_MS);
 }
 
-/** @param {string} key one bar of each key shows at a time @param {HTMLElement} bar */
-function raise(key, bar) {
-  for (const old of all(".bar")) if (old.dataset.key === key) old.remove();
-  bar.dataset.key = key;
-  byId("bars").append(bar);
+/** Takes back all that was said in passing, which may hold a name that is no longer so. */
+export function forgetPassingWords() {
+  byId("announcer").replaceChildren();
+  toast("");
 }
 
 /** @param {string} text */
 export function toast(text) {
-  const bar = h("p", { class: "bar" }, text);
-  raise("toast", bar);
-  setTimeout(() => bar.remove(), TOAST_MS);
+  setText(byId("toast"), text);
+  clearTimeout(toastTimer);
+  if (text) toastTimer = setTimeout(() => toast(""), TOAST_MS);
 }
 
-/** @param {"notice" | "seat" | "warning"} kind @param {...(string | Node)} content */
+/** @param {string} kind */
+export function unpin(kind) {
+  for (const bar of all(`.bar.${kind}`)) bar.remove();
+}
+
+/** One bar of each kind shows at a time. It takes its own room, and covers nothing. @param {"notice" | "seat" | "warning"} kind @param {...(string | Node)} content */
 export function pin(kind, ...content) {
   const dismiss = () => {
     bar.remove();
@@ -41,7 +47,8 @@ export function pin(kind, ...content) {
     h("span", {}, ...content),
     close,
   );
-  raise(kind, bar);
+  unpin(kind);
+  byId("bars").append(bar);
 }
 
 /**
@@ -50,6 +57,7 @@ export function pin(kind, ...content) {
  */
 export async function attempt(action) {
   for (const old of all(".complaint")) setText(old, "");
+  toast("");
   try {
     await action();
   } catch (error) {

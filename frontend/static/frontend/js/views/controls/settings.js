@@ -7,7 +7,7 @@ import { describeGame } from "../../net/api.js";
 import { spell, t, tn } from "../../text/i18n.js";
 import { attempt, openDialog } from "./messages.js";
 
-const SWITCHES = /** @type {const} */ (["listed", "locked", "auto_deal", "chat"]);
+const SWITCHES = /** @type {const} */ (["listed", "locked", "auto_deal", "chat", "brisk"]);
 const PACES = new Map([
   [1400, t("Relaxed")],
   [700, t("Normal")],

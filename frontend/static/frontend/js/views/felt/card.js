@@ -1,14 +1,8 @@
 /** A card's face. Its pictures are drawn on a grid of 100 by 140 whose centre is 0 0. */
 
 import { h, setAttributes, svg } from "../../lib/dom.js";
-import { t } from "../../text/i18n.js";
-import { cardName } from "../../text/words.js";
+import { cardName, rankLetter } from "../../text/words.js";
 import { part } from "../art/parts.js";
-
-// Translators: the letters in the corners of the Jack, Queen, King and Ace, between spaces.
-const [Jack, Queen, King, Ace] = t("J Q K A").split(" ");
-/** @type {Record<string, string>} */
-const LETTERS = { Jack, Queen, King, Ace };
 
 const CORNERS = "-13,-42 13,-42";
 const FOUR_ROWS = "-13,-48 13,-48 -13,-16 13,-16";
@@ -58,7 +52,7 @@ function smallPicture(suit, rank) {
 
 /** Ranks are drawn, so that they are as narrow and bold on every device. Only a translated letter is type. @param {string} suit @param {string} rank */
 function corner(suit, rank) {
-  const letter = LETTERS[rank] ?? rank;
+  const letter = rankLetter(rank);
   const sign =
     rank in PIPS || letter === rank[0]
       ? part(`rank-${letter}`, { class: "rank" })

@@ -1,90 +1,77 @@
-/** One hand: its cards, total, stake and state. */
+/** One hand: its cards, bet, total and state. */
 
-import { byId, h, keyed, setAttributes, setNumbers, setText } from "../../lib/dom.js";
-import { t } from "../../text/i18n.js";
-import { HAND_STATES } from "../../text/words.js";
+import { h, keyed, setAttributes, setNumbers, setText } from "../../lib/dom.js";
+import { isSoft } from "../../lib/round.js";
+import { figure, t } from "../../text/i18n.js";
+import { stateLabel } from "../../text/words.js";
 import { cardElement, paintCard } from "./card.js";
+import { stackOf } from "./chips.js";
 
 /**
  * @typedef {object} HandScene
  * @property {import("../../lib/round.js").Hand} hand
+ * @property {Wire.GameInfo | undefined} game
  * @property {boolean} asked
+ * @property {boolean} blackjack
  * @property {number} of how many hands the seat has
- * @property {number} motion how long a card takes to arrive, in milliseconds
+ * @property {number | undefined} chips in its betting circle, if it has one
  */
 
-/** @param {HTMLElement} card @param {number} duration */
-function flyFromDeck(card, duration) {
-  const from = byId("deck").getBoundingClientRect();
-  const to = card.getBoundingClientRect();
-  if (!from.width || !to.width) return;
-  const [x, y] = [
-    from.x + from.width / 2 - to.x - to.width / 2,
-    from.y + from.height / 2 - to.y - to.height / 2,
-  ];
-  const transform = `translate(${x}px, ${y}px) scale(${from.width / to.width}) rotate(-8deg)`;
-  card.animate({ transform: [transform, "none"] }, { duration, easing: "cubic-bezier(.2, .7, .3, 1)" });
-}
-
-/** @param {HTMLElement} card @param {number} duration */
-function flip(card, duration) {
-  const transform = ["perspective(30em) rotateY(90deg) scale(1.25)", "perspective(30em) rotateY(0) scale(1)"];
-  card.animate({ transform }, { duration, easing: "ease-out" });
+/** @param {string | null} first */
+function cardView(first) {
+  const element = cardElement(first);
+  return {
+    element,
+    /** @param {string | null} name @param {number} index */
+    update(name, index) {
+      setNumbers(element, { index });
+      if (element.dataset.card !== (name ?? "down")) paintCard(element, name);
+    },
+  };
 }
 
 export function handView() {
-  const cards = h("span", { class: "cards" });
+  const fan = h("span", { class: "fan" });
+  const circle = h("span", { class: "circle" });
+  const stake = h("span", { class: "stake" });
+  const betLabel = h("span", { class: "unseen" }, t("Bet"));
+  const bet = h("span", { class: "bet" }, circle, betLabel, stake);
+  const totalLabel = h("span", { class: "unseen" }, t("Total"));
+  const soft = h("span", { class: "soft" });
   const total = h("b", { class: "total" });
-  const bet = h("span", { class: "stake" });
   const state = h("span", { class: "state" });
-  const tally = h(
-    "span",
-    { class: "tally" },
-    h("span", {}, h("span", { class: "unseen" }, t("Total")), total),
-    h("span", {}, h("span", { class: "unseen" }, t("Bet")), bet),
-  );
-  const element = h("div", { class: "hand" }, h("div", { class: "fan" }, cards, tally, state));
-  let motion = 0;
-  /** @type {HTMLElement[]} */
-  const arriving = [];
-
-  const drawCards = keyed(
-    cards,
-    (/** @type {string | null} */ _, index) => index,
-    (first) => {
-      const card = cardElement(first);
-      arriving.push(card);
-      return {
-        element: card,
-        update(/** @type {string | null} */ name, /** @type {number} */ index) {
-          setNumbers(card, { index });
-          if (card.dataset.card === (name ?? "down")) return;
-          paintCard(card, name);
-          if (motion) flip(card, motion * 1.3);
-        },
-      };
-    },
-  );
+  const tally = h("span", { class: "tally" }, totalLabel, h("span", {}, soft, total), state);
+  const element = h("div", { class: "hand" }, fan, bet, tally);
+  const drawCards = keyed(fan, (/** @type {string | null} */ _, index) => index, cardView);
+  let stacked = 0;
 
   return {
     element,
     /** @param {HandScene} scene @param {number} index */
-    update({ hand, asked, of, motion: duration }, index) {
-      motion = duration;
+    update({ hand, game, asked, blackjack, of, chips }, index) {
+      const shown = blackjack && hand.state !== "push" ? "blackjack" : hand.state;
       setNumbers(element, { cards: hand.cards.length });
       setAttributes(element, {
         role: of > 1 && "group",
         "aria-label": of > 1 && t("Hand %(hand)s of %(hands)s", { hand: index + 1, hands: of }),
-        "data-state": hand.state,
+        "data-state": shown,
         "data-asked": asked,
         "data-21": hand.total === 21,
       });
       drawCards(hand.cards);
-      for (const card of arriving.splice(0)) if (motion) flyFromDeck(card, motion);
+      // Translators: it stands before a total in which an ace counts 11, as in "soft 13".
+      setText(soft, game?.has_soft_hands && !shown && isSoft(hand) ? `${t("soft")} ` : "");
       setText(total, hand.cards.length ? String(hand.total) : "");
-      setText(bet, hand.bet ? String(hand.bet) : "");
-      setText(state, hand.state ? HAND_STATES[hand.state] : "");
-      for (const number of [total, bet]) number.parentElement?.toggleAttribute("hidden", !number.textContent);
+      setText(state, shown ? stateLabel(game?.key ?? "", shown) : "");
+      totalLabel.hidden = !hand.cards.length;
+      tally.hidden = !hand.cards.length && !shown;
+
+      bet.hidden = chips === undefined;
+      betLabel.hidden = !hand.bet;
+      setText(stake, hand.bet ? figure(hand.bet) : "");
+      if (stacked === (chips ?? 0)) return;
+      stacked = chips ?? 0;
+      circle.replaceChildren(stacked ? stackOf(stacked) : "");
     },
   };
 }

@@ -1,14 +1,15 @@
 /** Chat and reactions. */
 
-import { button, byId, find, following, h, keyed, onSubmit, setText, written } from "../../lib/dom.js";
+import { all, button, byId, find, following, h, keyed, onSubmit, setText, written } from "../../lib/dom.js";
 import { ignoredGuests } from "../../lib/storage.js";
 import { t } from "../../text/i18n.js";
 import { REACTIONS } from "../../text/words.js";
 import { faceElement } from "../art/face.js";
-import { announce, attempt, toast } from "../controls/messages.js";
-import { sayAt } from "../felt/felt.js";
+import { announce, attempt } from "../controls/messages.js";
+import { seatShowing } from "../felt/felt.js";
 import { countUnread } from "./shelf.js";
 
+const GALLERY_MS = 2500;
 const list = byId("chat");
 const drawLines = keyed(
   list,
@@ -22,6 +23,13 @@ const drawLines = keyed(
     ),
   }),
 );
+
+/** A spectator has no seat, so their reaction takes the title's place for a moment. @param {string} name @param {string} sign */
+function showFromTheGallery(name, sign) {
+  const shown = h("span", {}, written(name), h("span", {}, sign));
+  byId("gallery").replaceChildren(shown);
+  setTimeout(() => shown.remove(), GALLERY_MS);
+}
 
 export class Chat {
   /** @param {import("../../net/live-table.js").LiveTable} live @param {() => Promise<void>} introduce makes a guest of a stranger */
@@ -46,7 +54,8 @@ export class Chat {
     for (const reaction of /** @type {(keyof typeof REACTIONS)[]} */ (Object.keys(REACTIONS))) {
       const { sign, name } = REACTIONS[reaction];
       const react = () => attempt(() => send({ type: "react", reaction }));
-      byId("reactions").append(button(sign, react, { class: "quiet", "aria-label": name, title: name }));
+      for (const row of all(".reactions"))
+        row.append(button(sign, react, { class: "quiet", "aria-label": name, title: name }));
     }
   }
 
@@ -60,25 +69,24 @@ export class Chat {
     setText(byId("chat-off"), silenced);
     byId("chat-off").hidden = !silenced;
     if (silenced && byId("say").matches(":focus-within")) list.focus();
-    byId("say").hidden = Boolean(silenced);
+    for (const part of all("#say, .reactions")) part.hidden = Boolean(silenced);
   }
 
   /** @param {Wire.Said | Wire.Reacted} frame */
   hear(frame) {
     const { guest, name } = frame.type === "said" ? frame.line : frame;
     if (ignoredGuests.get().includes(guest)) return;
-    const { round, view } = this.live;
-    const seat = (round?.seats ?? view?.players)?.find(({ id }) => id === guest)?.seat;
+    const seat = seatShowing(guest);
     if (frame.type === "said") {
       countUnread();
-      if (seat) sayAt(seat, written(frame.line.text));
+      seat?.say(written(frame.line.text), "bubble");
       announce(t("%(name)s says: %(words)s", { name, words: frame.line.text }));
       return;
     }
     const reaction = REACTIONS[frame.reaction];
     if (!reaction) return;
-    if (!seat) return toast(`${name} ${reaction.sign}`);
-    sayAt(seat, h("span", { class: "reaction" }, reaction.sign));
+    if (seat) seat.say(reaction.sign, "reaction");
+    else showFromTheGallery(name, reaction.sign);
     announce(t("%(name)s reacts: %(reaction)s", { name, reaction: reaction.name }));
   }
 }

@@ -1,10 +1,12 @@
 /** The table's scoreboard and finished rounds, which follow the table while they are open. */
 
-import { byId, find, h, written } from "../../lib/dom.js";
+import { all, byId, find, h, written } from "../../lib/dom.js";
 import { page } from "../../lib/page.js";
+import { ranked } from "../../lib/ranking.js";
 import { api } from "../../net/api.js";
-import { figure, spell, t } from "../../text/i18n.js";
-import { seatName } from "../../text/words.js";
+import { figure, signed, t } from "../../text/i18n.js";
+import { outcomeText } from "../../text/words.js";
+import { faceElement } from "../art/face.js";
 import { attempt } from "../controls/messages.js";
 import { RoundList } from "./round-list.js";
 
@@ -16,7 +18,7 @@ const winnerName = (name) => (name === "Dealer" ? t("Dealer") : name);
 /** @param {Wire.RoundSummary} summary */
 function entryOf({ round, phrase, winners, finished, arranged }) {
   const about = [
-    spell(phrase, { names: winners.map(winnerName).join(", ") }),
+    outcomeText(phrase, winners.map(winnerName)),
     arranged && h("small", { class: "badge" }, t("Arranged deck")),
   ];
   return { table: page.code, round, finished, about };
@@ -25,19 +27,16 @@ function entryOf({ round, phrase, winners, finished, arranged }) {
 async function loadScores() {
   /** @type {Wire.Score[]} */
   const scores = await api("GET", `tables/${page.code}/scoreboard`);
-  const chips = scores.some((score) => score.balance !== null);
-  byId("chips-column").hidden = !chips;
-  const rows = scores.map((score) =>
+  const chips = scores.some((score) => score.net !== null);
+  for (const column of all("[data-with-chips]")) column.hidden = !chips;
+  const players = scores.filter(({ kind, wins, net }) => kind !== "computer" || wins || net);
+  const rows = ranked(players, chips).map((score) =>
     h(
       "tr",
       {},
-      h(
-        "td",
-        {},
-        written(seatName(score)),
-        score.kind === "computer" && h("small", { class: "badge" }, t("computer")),
-      ),
+      h("td", {}, faceElement(score), " ", written(score.name)),
       h("td", {}, figure(score.wins)),
+      chips && h("td", {}, typeof score.net === "number" ? signed(score.net) : ""),
       chips && h("td", {}, score.balance === null ? "" : figure(score.balance)),
     ),
   );

@@ -1,44 +1,34 @@
-/** The title, the two rules panels, and the button that brings the side panels out on a phone. */
+/** The title, the two rules panels, and the buttons that bring the panels out on a phone. */
 
 import { all, byId, h, onClick, setText } from "../../lib/dom.js";
-import { gameInfo } from "../../lib/page.js";
-import { describeGame } from "../../net/api.js";
 import { spell } from "../../text/i18n.js";
-import { gameTitle } from "../../text/words.js";
 
-let shown = "";
+/** @type {Wire.GameInfo | undefined} */
+let shown;
+const PANELS = ["shelf", "side"];
 
-/** @param {Pick<Wire.Settings, "game" | "options">} settings */
-export async function drawGame({ game, options }) {
-  const wanted = JSON.stringify([game, options]);
-  if (wanted === shown) return;
-  shown = wanted;
-  setText(byId("title"), gameTitle(game));
-  const known = gameInfo(game);
-  const usual = known?.options.every((option) => option.default === options[option.name]);
-  const info = usual ? known : await describeGame(game, options).catch(() => null);
-  if (wanted !== shown) return;
-  if (!info) shown = ""; // so that the next redraw asks again
-  byId("rules").replaceChildren(...items(info?.rules));
-  byId("dealer-rules").replaceChildren(...items(info?.dealer_rules));
+/** @param {Wire.GameInfo | undefined} game */
+export function drawGame(game) {
+  if (!game || game === shown) return;
+  shown = game;
+  setText(byId("title"), spell(game.title));
+  byId("rules").replaceChildren(...items(game.rules));
+  byId("dealer-rules").replaceChildren(...items(game.dealer_rules));
 }
 
-/** @param {Wire.Phrase[]} [rules] */
-function items(rules = []) {
+/** @param {Wire.Phrase[]} rules */
+function items(rules) {
   return rules.map((rule) => h("li", {}, spell(rule)));
 }
 
-function closeRules() {
-  for (const panel of all(".shelf details")) panel.removeAttribute("open");
-}
-
-/** @param {boolean} open */
-function showSide(open) {
-  byId("show-side").setAttribute("aria-expanded", String(open));
-  byId("side").classList.toggle("open", open);
-  if (!open) return;
-  closeRules();
-  byId("unread").hidden = true;
+/** @param {string} wanted the one panel to lay over the table, if any */
+function showPanel(wanted) {
+  for (const id of PANELS) {
+    byId(`show-${id}`).setAttribute("aria-expanded", String(id === wanted));
+    byId(id).classList.toggle("open", id === wanted);
+  }
+  for (const rules of all("#shelf details")) rules.toggleAttribute("open", wanted === "shelf");
+  if (wanted === "side") byId("unread").hidden = true;
 }
 
 export function countUnread() {
@@ -54,12 +44,11 @@ const resized = new ResizeObserver((lists) => {
 });
 for (const list of all(".lines")) resized.observe(list);
 
-onClick("show-side", () => showSide(!byId("side").classList.contains("open")));
-for (const summary of all(".shelf summary")) summary.addEventListener("click", () => showSide(false));
+for (const id of PANELS)
+  onClick(`show-${id}`, () => showPanel(byId(id).classList.contains("open") ? "" : id));
 addEventListener("keydown", ({ key }) => {
   if (key !== "Escape") return;
-  if (byId("side").matches(".open:focus-within")) byId("show-side").focus();
-  all(".shelf details:focus-within summary")[0]?.focus();
-  showSide(false);
-  closeRules();
+  for (const id of PANELS) if (byId(id).matches(".open:focus-within")) byId(`show-${id}`).focus();
+  all("#shelf:not(.open) details:focus-within summary")[0]?.focus();
+  showPanel("");
 });

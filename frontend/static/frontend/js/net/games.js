@@ -1,0 +1,30 @@
+/** What the server says of a game under a table's options. */
+
+import { gameInfo } from "../lib/page.js";
+import { describeGame } from "./api.js";
+
+/** @type {Map<string, Wire.GameInfo>} */
+const known = new Map();
+
+/**
+ * Until the server has answered, all that depends on the options is left empty.
+ * @param {Pick<Wire.Settings, "game" | "options">} settings
+ * @param {() => void} onKnown
+ */
+export function gameUnder({ game, options }, onKnown) {
+  const usual = gameInfo(game);
+  if (!usual || usual.options.every((each) => each.default === (options[each.name] ?? each.default)))
+    return usual;
+  const key = JSON.stringify([game, options]);
+  if (!known.has(key)) {
+    known.set(key, { ...usual, rules: [], dealer_rules: [], printed: [], insurance: null });
+    describeGame(game, options).then(
+      (info) => {
+        known.set(key, info);
+        onKnown();
+      },
+      () => known.delete(key), // so that the next redraw asks again
+    );
+  }
+  return known.get(key);
+}

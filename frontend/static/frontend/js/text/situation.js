@@ -1,0 +1,73 @@
+/** What is going on at a table, in one line for its viewer, and what its next round will change. */
+
+import { gameInfo } from "../lib/page.js";
+import { spell, t, tn } from "./i18n.js";
+import { totalOf } from "./narrator.js";
+import { gameTitle, seatName } from "./words.js";
+
+/** @typedef {import("../net/live-table.js").LiveTable} LiveTable */
+
+/** @param {import("../lib/round.js").Round} round @param {Wire.Turn} turn */
+function question(round, turn) {
+  if (turn.amounts) return t("Place your bet");
+  if (turn.moves.includes("insure")) return t("Insure against a Dealer's blackjack?");
+  return t("Your turn, with %(total)s", { total: totalOf(round, turn) });
+}
+
+/** What is true for everyone, and so fit for a big screen. @param {LiveTable} live @param {Wire.TableView} view */
+export function tableSituation({ round, playing }, view, besides = 0) {
+  if (view.state === "closed") return t("This table is closed.");
+  if (view.paused) return view.paused === "host" ? t("Paused by the host") : t("Paused by the operator");
+  if (!round || !playing) return view.start_queued ? t("The next round is about to start") : "";
+  const asked = round.turns.filter((open) => open.seat !== besides);
+  const names = asked.map((open) => seatName(round.seatOf(open))).join(", ");
+  return names && t("Waiting for %(names)s", { names });
+}
+
+/** @param {LiveTable} live @param {Wire.TableView} view */
+export function ownSituation(live, view) {
+  const { round, playing, player, seat, turn, isHost } = live;
+  const shared = tableSituation(live, view, seat?.seat);
+  if (view.state === "closed") return shared;
+  if (live.isRemoved) return t("You were removed from this table, but you can watch.");
+  if (view.paused) return shared;
+  if (player?.stand_in) return t("A computer is playing for you");
+  if (round && turn) return question(round, turn);
+  if (playing && player && !seat) return t("You play from the next round");
+  if (playing && player && seat?.hands[0].state === "no_bet")
+    return t("You missed the bet, so you sit this round out");
+  if (playing || shared) return shared;
+  if (player) return round ? "" : t("Start when everyone is here");
+  if (view.exhibition) return t("You are watching");
+  if (view.locked && !isHost) return t("The table is locked, so you are watching");
+  return view.free_seats ? t("A seat is free") : t("The table is full, so you are watching");
+}
+
+/** @param {Wire.TableView} view @param {Wire.Settings} next */
+function changes(view, next) {
+  if (next.game !== view.game) return [gameTitle(next.game)];
+  const options = (gameInfo(next.game)?.options ?? []).flatMap(({ name, label }) => {
+    const value = next.options[name];
+    if (value === view.options[name]) return [];
+    const setting = value === true ? t("on") : value === false ? t("off") : value;
+    return `${spell(label)}: ${setting}`;
+  });
+  return [
+    ...options,
+    next.seats !== view.seats && tn("%(count)s seat", "%(count)s seats", next.seats),
+    next.pace_ms !== view.pace_ms && (next.pace_ms < view.pace_ms ? t("a quicker pace") : t("a slower pace")),
+    next.turn_seconds !== view.turn_seconds && t("another clock"),
+  ];
+}
+
+/** What is unusual about this round or the next. @param {Wire.TableView | null} view @param {import("../lib/round.js").Round | null} round */
+export function caption(view, round) {
+  const lines = [];
+  if (round?.start.arranged) lines.push(t("Arranged deck: this round does not count"));
+  else if (view?.arranged) lines.push(t("The next round has an arranged deck"));
+  if (view?.next_settings) {
+    const what = changes(view, view.next_settings).filter(Boolean).join(", ") || t("new settings");
+    lines.push(t("From the next round: %(changes)s", { changes: what }));
+  }
+  return lines.join(" · ");
+}
