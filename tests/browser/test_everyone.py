@@ -86,7 +86,9 @@ def tour(visitor, check):
     check()
     for opener in ("#fair-mark", "[data-opens=menu]"):
         look_into(opener)
-    look_into(*(["#show-invite"] if page.is_visible("#show-invite") else ["[data-opens=menu]", "#invite-item"]))
+    look_into(
+        *(["#show-invite"] if page.is_visible("#show-invite") else ["[data-opens=menu]", "#invite-item"])
+    )
     for item in ("#open-settings", "[data-opens=people]", "[data-opens=history]", "[data-opens=profile]"):
         look_into("[data-opens=menu]", item)
 

@@ -8,13 +8,18 @@ from tests.browser.visitor import open_table
 
 SEATS = """() => [...document.querySelectorAll(".seat, #actions")]
   .map((each) => each.getBoundingClientRect()).map(({ x, y, width }) => [x, y, width])"""
-CARD_SIZES = """() => [...new Set([...document.querySelectorAll("[data-side=near] .card")].map((c) => c.offsetWidth))]"""
-MAIN_BUTTONS = """() => [...document.querySelectorAll("#actions button")].map((b) => b.getBoundingClientRect().toJSON())"""
+CARD_SIZES = """() => [...new Set([...document.querySelectorAll("[data-side=near] .card")]
+  .map((each) => each.offsetWidth))]"""
+MAIN_BUTTONS = """() => [...document.querySelectorAll("#actions button")]
+  .map((each) => each.getBoundingClientRect().toJSON())"""
 SPY = """
 window.felt = { notes: [], buzzes: [], effects: [] };
 navigator.vibrate = (pattern) => felt.buzzes.push(pattern.join());
 const start = OscillatorNode.prototype.start;
-OscillatorNode.prototype.start = function (when) { felt.notes.push(this.frequency.value); start.call(this, when); };
+OscillatorNode.prototype.start = function (when) {
+  felt.notes.push(this.frequency.value);
+  start.call(this, when);
+};
 const animate = Element.prototype.animate;
 Element.prototype.animate = function (...how) {
   const moved = this.parentElement.id === "effects" ? this.firstElementChild : this;
@@ -37,7 +42,11 @@ def test_seats_cards_and_the_main_buttons_stay_put_from_the_bet_to_the_payout(se
     for move, cards in [("Split", 3), ("Hit", 4), ("Hit", 5), ("Hit", 6), ("Hold", 7)]:
         ada.press(move)
         expect(ada.page.locator('[data-seat="1"] .card')).to_have_count(cards)
-        assert [ada.page.evaluate(each) for each in (SEATS, CARD_SIZES, MAIN_BUTTONS)] == [seats, [size], buttons]
+        assert [ada.page.evaluate(each) for each in (SEATS, CARD_SIZES, MAIN_BUTTONS)] == [
+            seats,
+            [size],
+            buttons,
+        ]
     expect(ada.page.locator('[data-seat="1"] .state').first).to_have_text("Hold")
     ada.press("Hold")
     expect(ada.banner).to_be_visible()
@@ -53,14 +62,22 @@ def _dealer(played):
 
 
 def _is_plain(played):
-    return len(_dealer(played)["cards"]) == 2 and _dealer(played)["total"] < 21 and "Ace" not in _dealer(played)["cards"][0]
+    return (
+        len(_dealer(played)["cards"]) == 2
+        and _dealer(played)["total"] < 21
+        and "Ace" not in _dealer(played)["cards"][0]
+    )
 
 
 MOMENTS = {
     "win": (50, lambda r: _mine(r)["result"] == "win" and _is_plain(r), "You win 50"),
     "big win": (500, lambda r: _mine(r)["result"] == "win" and _is_plain(r), "You win 500"),
     "blackjack": (50, lambda r: _mine(r)["result"] == "blackjack" and _is_plain(r), "Blackjack! You win 75"),
-    "the Dealer's bust": (50, lambda r: _dealer(r)["total"] > 21 and "Ace" not in _dealer(r)["cards"][0], "You win 50"),
+    "the Dealer's bust": (
+        50,
+        lambda r: _dealer(r)["total"] > 21 and "Ace" not in _dealer(r)["cards"][0],
+        "You win 50",
+    ),
     "21": "S5 C10 S6 C8 SK",
     "bust": "S10 C10 S6 C8 SK",
 }
@@ -88,7 +105,12 @@ def test_each_moment_looks_sounds_and_feels_like_no_other(server, visit):
         assert len({frozenset(each[sense]) for each in felt.values()}) == len(MOMENTS), sense
     stacks = {name: each["effects"].count("stack-of-chips") for name, each in felt.items()}
     assert stacks["big win"] > stacks["win"] == 1
-    for name, effect in [("blackjack", "rays"), ("21", "ring"), ("bust", "fan"), ("the Dealer's bust", "face")]:
+    for name, effect in [
+        ("blackjack", "rays"),
+        ("21", "ring"),
+        ("bust", "fan"),
+        ("the Dealer's bust", "face"),
+    ]:
         assert effect in felt[name]["effects"]
         assert effect not in felt["win"]["effects"]
 
@@ -101,7 +123,9 @@ def test_nothing_moves_for_someone_who_asked_for_calm(server, visit):
     assert ada.page.evaluate("felt.effects") == []
 
 
-@pytest.mark.parametrize(("options", "rule"), [({}, "Dealer holds on every 17"), ({"hit_soft_17": True}, "Dealer hits soft 17")])
+@pytest.mark.parametrize(
+    ("options", "rule"), [({}, "Dealer holds on every 17"), ({"hit_soft_17": True}, "Dealer hits soft 17")]
+)
 def test_the_felt_is_printed_from_the_table_s_options(server, visit, options, rule):
     cy = visit().watch(open_table(server, game="blackjack", options={"chips": True} | options))
     expect(cy.page.locator("#print span")).to_have_text([rule, "Insurance pays 2 to 1"])

@@ -39,7 +39,9 @@ class Company:
 
     def join(self, name, guest=None):
         self.guests[name] = guest = guest or self.server.guest(name)
-        socket = connect(self.server.socket_url(self.code), additional_headers=bearer(guest), proxy=None, max_queue=None)
+        socket = connect(
+            self.server.socket_url(self.code), additional_headers=bearer(guest), proxy=None, max_queue=None
+        )
         self.sockets[name] = self.stack.enter_context(socket)
 
     def ask(self, name, kind, **fields):
@@ -56,7 +58,9 @@ class Company:
             for turn in (event for event in events if event["type"] == "turn"):
                 if turn["turn"] not in answered and events[0]["seats"][turn["seat"] - 1]["id"] == guest["id"]:
                     amount = {"amount": 40} if "amounts" in turn else {}
-                    self.ask(name, "move", round=turn["round"], turn=turn["turn"], move=turn["advice"], **amount)
+                    self.ask(
+                        name, "move", round=turn["round"], turn=turn["turn"], move=turn["advice"], **amount
+                    )
 
     def play_out(self):
         while self.ask("Host", "sync")["table"]["state"] == "playing":
@@ -127,7 +131,11 @@ def test_an_open_page_shows_what_a_reload_would(server, visit):
             lambda: them.ask(luck.choice(names), "start"),
             lambda: them.ask(luck.choice(names), "say", text=str(luck.random())),
             lambda: them.rename(luck.choice(names), luck.choice(["Ada", "Otto", "Zed"])),
-            lambda: them.ask("Host", luck.choice(["remove", "readmit", "readmit", "mute"]), guest=them.guests[luck.choice(names)]["id"]),
+            lambda: them.ask(
+                "Host",
+                luck.choice(["remove", "readmit", "readmit", "mute"]),
+                guest=them.guests[luck.choice(names)]["id"],
+            ),
             lambda: them.ask("Host", "configure", game=luck.choice(["simple-jack", "duel", "blackjack"])),
             lambda: them.ask("Host", "configure", seats=luck.randint(2, 6), chat=luck.random() < 0.8),
             lambda: them.ask("Host", "configure", options={"chips": luck.random() < 0.7}),
@@ -159,7 +167,9 @@ def test_no_message_covers_a_card_the_banner_or_a_button(server, visit):
 
 
 def test_a_missed_bet_is_shown(server, visit):
-    ada = visit().sit(open_table(server, game="blackjack", seats=3, turn_seconds=1, pace_ms=700, options={"chips": True}))
+    ada = visit().sit(
+        open_table(server, game="blackjack", seats=3, turn_seconds=1, pace_ms=700, options={"chips": True})
+    )
     ada.press("Start game")
     expect(ada.page.locator("#prompt")).to_have_text("You missed the bet, so you sit this round out")
     expect(ada.page.locator('[data-seat="1"] .state')).to_have_text("No bet")
@@ -168,8 +178,13 @@ def test_a_missed_bet_is_shown(server, visit):
 def test_insurance_says_what_it_costs_and_what_it_paid(server, visit):
     ada = visit()
     code, _ = scenes.lucky_table(
-        server, ada, lambda played: any(e.get("insurance") for e in played.events) and played.end["settlements"][0]["net"] == 0
-        and played.end["hands"][0]["result"] == "lose",
+        server,
+        ada,
+        lambda played: (
+            any(e.get("insurance") for e in played.events)
+            and played.end["settlements"][0]["net"] == 0
+            and played.end["hands"][0]["result"] == "lose"
+        ),
     )
     ada.sit(code).press("Start game", "Add 100", "Bet 100", "Insure 50")
     expect(ada.banner).to_have_text("You break even The Dealer has blackjack · Insurance paid 100")
@@ -177,7 +192,9 @@ def test_insurance_says_what_it_costs_and_what_it_paid(server, visit):
 
 def test_a_stranger_s_big_screen_outlasts_a_reload_and_keeps_the_display_awake(server, visit):
     tv = visit(color_scheme="light")
-    tv.page.add_init_script("navigator.wakeLock.request = async (kind) => (window.awake = { kind, released: false })")
+    tv.page.add_init_script(
+        "navigator.wakeLock.request = async (kind) => (window.awake = { kind, released: false })"
+    )
     tv.go(f"/t/{open_table(server)}").press("Menu", "Big screen")
     tv.page.reload()
     tv.sees("Join this table")

@@ -1,5 +1,7 @@
 """A round at a live table, with a player on each of two hubs."""
 
+import csv
+
 import pytest
 
 from engine.verify import verify
@@ -263,6 +265,7 @@ async def test_net_winnings_leave_refills_out(site):
     nets = [mine["net"] - 996, computer["net"], None]
     assert [each.get("net") for each in ada.table["players"]] == nets
     assert ada.table["players"][1]["dealt_in"]
-    rows = (await site.http.get(f"/api/tables/{code}/scoreboard.csv")).text.lstrip("\ufeff").splitlines()
-    assert rows[0] == "name,kind,id,wins,balance,net"
-    assert next(row for row in rows if row.startswith("Ada,")).endswith(f",{nets[0]}")
+    text = (await site.http.get(f"/api/tables/{code}/scoreboard.csv")).content.decode("utf-8-sig")
+    heading, *rows = csv.reader(text.splitlines())
+    assert heading == ["name", "kind", "id", "wins", "balance", "net"]
+    assert [row[-1] for row in rows if row[0] == "Ada"] == [str(nets[0])]
