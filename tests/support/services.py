@@ -66,6 +66,7 @@ class Postgres:
 
     def start(self):
         flags = ["-D", self.folder, "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
+        flags += ["-c", "fsync=off"]  # only a crash of the whole machine would need it
         self.process = subprocess.Popen([self.program, *flags], cwd=self.folder, **QUIET, **NOT_ROOT)
         wait_until(self._answers, "PostgreSQL")
 
