@@ -66,6 +66,7 @@ def test_an_illegal_move_is_raised(server):
         play(link, lambda view: ("bet", 11))
 
 
+@pytest.mark.every_python
 def test_a_bot_plays_on_through_a_crash_and_accuses_nobody(start_server):
     server = start_server()
     link, crashes = open_table(server, game="blackjack", options={"chips": True}), []

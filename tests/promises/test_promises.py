@@ -50,6 +50,7 @@ def as_known_to(old, new, varying=frozenset()):
     return new
 
 
+@pytest.mark.every_python
 def test_the_database_opens_whole(release, start_server):
     before = rows(release)
     start_server(SIMPLE_JACK_HOME=release).stop()
@@ -62,6 +63,7 @@ def test_the_database_opens_whole(release, start_server):
             assert verify(json.loads(each["events"])).replayed
 
 
+@pytest.mark.every_python
 def test_the_recorded_client_is_still_served(release, start_server):
     steps = [
         json.loads(line) for line in (release / "exchange.jsonl").read_text(encoding="utf-8").splitlines()

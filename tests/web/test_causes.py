@@ -68,6 +68,7 @@ def test_another_host_than_the_public_one(start_server):
     ],
     ids=["locked", "unwritable"],
 )
+@pytest.mark.every_python
 def test_the_health_check_fails_while_sqlite_takes_no_writes(start_server, fault, cure):
     server = start_server()
     with contextlib.closing(sqlite3.connect(server.home / "simple-jack.sqlite3", isolation_level=None)) as db:

@@ -88,10 +88,14 @@ def test_twenty_unread_downloads_hold_little_memory_and_no_database_connection(l
 
 
 @pytest.mark.parametrize("encoding", ["gzip", "identity"])
-def test_a_download_that_fails_half_way_does_not_look_whole(start_server, encoding):
-    server = start_server()
+def test_a_download_that_fails_half_way_does_not_look_whole(long, encoding):
+    server = long.server
     code = long_history(server, server.guest(), 200)
     with contextlib.closing(sqlite3.connect(server.home / "simple-jack.sqlite3")) as db, db:
-        db.execute("UPDATE tables_round SET events = '[]' WHERE number = 150")
+        db.execute(
+            "UPDATE tables_round SET events = '[]' "
+            "WHERE number = 150 AND table_id = (SELECT id FROM tables_table WHERE code = ?)",
+            [code],
+        )
     with pytest.raises(httpx.TransportError):
         server.http.get(f"/api/tables/{code}/rounds.csv", headers={"Accept-Encoding": encoding})

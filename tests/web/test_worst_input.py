@@ -66,6 +66,7 @@ def test_every_route(counted):
     assert "Traceback" not in counted.log
 
 
+@pytest.mark.every_python
 def test_every_command(counted):
     guest = counted.guest()
     code = counted.table(guest)

@@ -120,6 +120,7 @@ def trusting(over_tls):
     return context
 
 
+@pytest.mark.every_python
 async def test_under_tls_nothing_is_written_round_the_encryption(over_tls, trusting):
     plain, port, _ = over_tls
     code, speaker = await fill_the_chat(plain)
@@ -160,6 +161,7 @@ def test_frames_of_every_length_are_what_another_library_writes(size):
     assert FrameBatch(text, text).pack() == Frame(Opcode.TEXT, text.encode()).serialize(mask=False) * 2
 
 
+@pytest.mark.every_python
 async def test_a_flood_is_told_why_and_cut_off(start_server):
     server = start_server(SIMPLE_JACK_RATE_LIMITS="1")
     code = server.table(server.guest())
@@ -177,6 +179,7 @@ async def test_a_flood_is_told_why_and_cut_off(start_server):
         assert (await ask(calm, "ping", "calm"))["type"] == "pong"
 
 
+@pytest.mark.every_python
 async def test_sigterm_just_after_a_socket_opened_says_reconnect_and_exits_0(start_server):
     server = start_server()
     async with connect(server.socket_url(server.table(server.guest()))) as client:

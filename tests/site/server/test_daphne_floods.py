@@ -85,6 +85,7 @@ def test_a_handshake_cannot_carry_frames_as_its_body(server):
         assert client.answer() == (400, "A websocket's handshake cannot have a body.\n")
 
 
+@pytest.mark.every_python
 def test_a_socket_s_frames_follow_the_responses_that_came_before_it_on_the_connection(start_daphne):
     with BareHttp(start_daphne(), get("/stream/4") + get("/ws/lobby", *UPGRADE)) as client:
         seen = b""

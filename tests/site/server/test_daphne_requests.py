@@ -128,6 +128,7 @@ def test_behind_a_trusted_proxy_each_visitor_is_counted_alone(start_server, stac
     assert [status_of(server, get("/healthz", who)) for who in (ada, bo)] == [429, 200]
 
 
+@pytest.mark.every_python
 def test_unfinished_bodies_hold_little_and_nothing_once_their_clients_have_gone(start_daphne, stack):
     server = start_daphne(env={"SIMPLE_JACK_RATE_LIMITS": 1})
     process = psutil.Process(server.process.pid)

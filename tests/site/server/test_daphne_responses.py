@@ -13,6 +13,7 @@ from tests.site.server.streams import page
 from tests.support.programs import wait_until
 
 
+@pytest.mark.every_python
 def test_unread_downloads_hold_little_and_nothing_once_their_clients_have_gone(start_daphne):
     server = start_daphne()
     process = psutil.Process(server.process.pid)
@@ -56,6 +57,7 @@ def test_an_idle_connection_is_closed(start_daphne):
         assert used.rest() == silent.rest() == b""
 
 
+@pytest.mark.every_python
 def test_a_response_that_fails_half_way_is_seen_to_be_cut(start_daphne):
     server = start_daphne()
     with pytest.raises((httpx.ReadError, httpx.RemoteProtocolError)):

@@ -106,6 +106,7 @@ def test_a_silent_client_is_pinged_and_stays_only_if_it_answers(start_daphne):
         assert alive.until("pong")["id"] == "é"
 
 
+@pytest.mark.every_python
 def test_a_crowd_that_has_gone_and_its_table_need_no_garbage_collector(start_daphne):
     server = start_daphne()
     guest = server.guest()
@@ -124,6 +125,7 @@ def test_a_crowd_that_has_gone_and_its_table_need_no_garbage_collector(start_dap
 
 
 @pytest.mark.parametrize(("env", "collections"), [({"COLLECT_ON_REQUEST": 1}, 2), ({}, 0)], ids=["on", "off"])
+@pytest.mark.every_python
 def test_the_young_are_collected_for_each_hundred_sockets_unless_the_collector_is_off(
     start_daphne, env, collections
 ):
@@ -135,6 +137,7 @@ def test_the_young_are_collected_for_each_hundred_sockets_unless_the_collector_i
     assert census(server)["young collections"] - before == collections
 
 
+@pytest.mark.every_python
 def test_a_socket_that_is_turned_away_leaves_nothing_in_memory_or_in_the_log(start_daphne):
     server = start_daphne()
     for headers, status in (

@@ -22,6 +22,7 @@ def play_and_download(server):
     return code
 
 
+@pytest.mark.every_python
 def test_a_round_and_a_download_under_uvicorn(start_server):
     uvicorn = [sys.executable, "-m", "uvicorn", "simple_jack_site.asgi:application", "--lifespan", "on"]
     server = start_server(command=lambda server: [*uvicorn, "--port", str(server.port)])

@@ -65,6 +65,7 @@ def test_a_second_server_on_the_same_data_is_refused(server, redis_server):
     assert_refused(server.run(*second, "--workers", "2", env=with_redis), "Another server is using this data")
 
 
+@pytest.mark.every_python
 def test_workers_are_replaced_and_stop_cleanly(start_server, redis_server):
     server = start_server("--workers", "2", REDIS_URL=redis_server.url)
     wait_until(lambda: "Simple Jack is at" in server.log, "both workers")
