@@ -1,5 +1,6 @@
 """Makes the screenshots in docs/images from a real server. Run it as `python -m scripts.screenshots`."""
 
+import json
 import re
 import shutil
 import tempfile
@@ -14,6 +15,10 @@ from tests.support.servers import Server
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "device_scale_factor": 2, "has_touch": True}
+
+TELEVISION = {"viewport": {"width": 1280, "height": 720}}
+WITH_CHIPS = {"game": "blackjack", "options": {"chips": True, "decks": 2}}
+DRINKERS = [(3, "Otto", 7), (4, "Mabel", 3), (5, "Hazel", 0)]
 
 Visit = Callable[..., Visitor]
 
@@ -30,42 +35,44 @@ def play_until(players: list[Visitor], wanted: Callable[[], bool]) -> None:
     while True:
         for player in players:
             ready = player.page.get_by_role(
-                "button", name=re.compile("^(Start game|Play again|Bet|No ins|Hold|Stand)"), disabled=False
+                "button",
+                name=re.compile("^(Start game|Play again|Bet|Refill|No ins|Hold|Stand)"),
+                disabled=False,
             )
             if not ready.count():
                 continue
-            if (
-                player is first
-                and first.page.locator('[data-side="near"][data-asked] .card').count()
-                and wanted()
-            ):
+            is_asked = first.page.locator('[data-side="near"][data-asked] .card').count()
+            if player is first and is_asked and wanted():
                 return
             if player is first or not player.banner.is_visible():
                 ready.first.dispatch_event("click")
         first.page.wait_for_timeout(50)
 
 
-def simple_jack(server: Server, visit: Visit) -> None:
-    code = open_table(server, seats=5, listed=True, turn_seconds=30)
+def with_a_friend(server: Server, visit: Visit) -> None:
+    code = open_table(server, seats=6, listed=True, turn_seconds=30, **WITH_CHIPS)
+    drunks = {seat: {"name": name, "wins": 0, "tab": {"drinks": drinks}} for seat, name, drinks in DRINKERS}
+    server.set_column(code, "computers", json.dumps(drunks))
     ada, bo = visit(**DESKTOP).sit(code, "Ada"), visit(**DESKTOP).sit(code, "Bo")
     for player, words in [(bo, "One more before lunch?"), (ada, "Go on, then")]:
         player.page.get_by_label("Message").fill(words)
         player.press("Send")
-    rounds = ada.page.locator("#commentary .heading")
-    total = ada.page.locator('[data-side="near"] .total')
-    play_until([ada, bo], lambda: rounds.count() > 2 and 12 < int(total.inner_text()) < 17)
+    ada.press("Start game", "Add 100", "Add 50", "Add 20")
+    bo.press("Add 50")
+    later_round = ada.page.locator("#commentary .heading", has_not_text=re.compile("Round [12]$"))
+    play_until([ada, bo], lambda: bool(later_round.count()) and ada.button("Hold").is_visible())
     save(ada, "table")
+    screen = visit(**TELEVISION).go(f"/t/{code}/watch?big")
+    expect(screen.page.locator(".join-here .qr")).to_have_js_property("complete", True)
+    save(screen, "big-screen")
 
 
-def blackjack(server: Server, visit: Visit) -> None:
-    code = open_table(
-        server, game="blackjack", seats=6, listed=True, turn_seconds=30, options={"chips": True, "decks": 2}
-    )
+def on_a_phone(server: Server, visit: Visit) -> None:
+    code = open_table(server, seats=4, listed=True, turn_seconds=30)
     ada = visit(**PHONE, color_scheme="dark").sit(code, "Ada")
-    play_until(
-        [ada], lambda: ada.page.locator(".drinks:visible").count() > 0 and ada.button("Double").is_visible()
-    )
-    expect(ada.button("Double")).to_be_enabled()
+    total = ada.page.locator('[data-side="near"] .total')
+    play_until([ada], lambda: 12 < int(total.inner_text()) < 17)
+    expect(ada.button("Stand")).to_be_enabled()
     save(ada, "phone")
 
 
@@ -79,14 +86,14 @@ def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     expect.set_options(timeout=20_000)
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
-        server = Server(home).start()
+        server = Server(home, SIMPLE_JACK_PUBLIC_URL="http://cards.example/").start()
         try:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
             def visit(**options: object) -> Visitor:
                 return Visitor(browser.new_context(reduced_motion="reduce", **options), server.url)
 
-            for scene in (simple_jack, blackjack, lobby):
+            for scene in (with_a_friend, on_a_phone, lobby):
                 scene(server, visit)
         finally:
             server.stop()

@@ -168,9 +168,9 @@ function draw() {
   if (!view) return;
   const scene = sceneOf(view);
   drawGame(scene.game);
-  drawFelt(scene);
   drawCommentary(live, false);
   dock.draw(view, scene);
+  drawFelt({ ...scene, offer: live.turn?.amounts && dock.moves.betting.amount });
   drawClock(live);
   drawTab(live.turn !== undefined);
   drawScore(live, view);

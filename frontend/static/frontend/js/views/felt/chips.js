@@ -9,7 +9,7 @@ const TALLEST = 10;
 /** From the bottom up. @param {number} amount */
 export function chipsFor(amount) {
   const chips = [];
-  let left = amount;
+  let left = Math.min(amount, TALLEST * CHIPS[CHIPS.length - 1]);
   for (const chip of [...CHIPS].reverse()) for (; left >= chip; left -= chip) chips.push(chip);
   return (left > 0 ? [...chips, 1] : chips).slice(0, TALLEST);
 }

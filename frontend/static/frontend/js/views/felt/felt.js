@@ -18,6 +18,7 @@ import { seatView } from "./seat.js";
  * @property {string | null} me
  * @property {Wire.Player[]} [players] who sits there now, at a live table
  * @property {string} [caption]
+ * @property {number} [offer] the bet that the viewer has chosen, and not yet placed
  */
 
 const felt = byId("felt");
@@ -58,7 +59,18 @@ export function drawFelt(scene) {
       const place = { far: layout.dealer, near: layout.near, other: layout.others[after - 1] }[side];
       const player = players?.find((each) => occupant(each) === occupant(seat));
       const gone = Boolean(players && seat.id && !player);
-      return { seat, round, game, player, gone, mine: seat.id === me, side, place, unit };
+      return {
+        seat,
+        round,
+        game,
+        player,
+        gone,
+        mine: seat.id === me,
+        offer: (seat.id === me && scene.offer) || 0,
+        side,
+        place,
+        unit,
+      };
     }),
   );
   seatViews = new Map(seats.map((seat, index) => [occupant(seat), views[index]]));

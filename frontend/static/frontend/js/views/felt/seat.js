@@ -22,6 +22,7 @@ const BUBBLE_MS = 3500;
  * @property {Wire.Player} [player] the same person, as the table knows them now
  * @property {boolean} gone they were dealt in, and have since left
  * @property {boolean} mine
+ * @property {number} offer
  * @property {"far" | "near" | "other"} side
  * @property {import("./layout.js").Place} place
  * @property {number} unit
@@ -101,6 +102,7 @@ export function seatView() {
         "data-mood": seat.mood,
         "data-asked": turn !== undefined,
         "data-acting": !round?.turns.length && seat.hands.some((hand) => hand === round?.latest),
+        "data-offered": scene.offer > 0,
         "data-winner": seat.won,
       });
       face.update({ ...scene.player, ...seat }, expression(seat));
@@ -123,7 +125,7 @@ export function seatView() {
           asked: hand === asked,
           blackjack,
           of,
-          chips: chipsOn(seat, hand),
+          chips: scene.offer || chipsOn(seat, hand),
         })),
       );
     },
