@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import threading
 
 import pytest
@@ -10,6 +11,8 @@ from django.db.backends.utils import CursorWrapper
 
 from tables.models import ChatLine, Guest, Round, Table
 from tests.admin.operator import page_of
+from tests.live.test_hidden_bets import ada_has_bet
+from tests.support.hidden_bets import tournament_opening
 from tests.support.live import LOW, cards, new_table, play_out
 
 ROUNDS = "/admin/tables/round/"
@@ -94,6 +97,16 @@ async def test_no_page_shows_a_live_rounds_secrets(boss, live):
 
 
 @pytest.mark.faulty  # Django logs each refused lookup as suspicious
+async def test_no_page_shows_a_hidden_bet(site, boss, monkeypatch):
+    monkeypatch.setattr("tables.live.state.rounds.opening", tournament_opening)
+    _, guests, *_ = await ada_has_bet(site)
+    stored = await Round.objects.aget()
+    details = (f"table/{stored.table_id}", f"round/{stored.pk}", f"guest/{guests[0]['id']}")
+    for url in (*LISTS, *(f"/admin/tables/{each}/change/" for each in details)):
+        page = (await boss.get(url)).raise_for_status().text
+        assert re.findall(r"(?<![\w-])(?:346|654)(?![\w-])", page) == [], url  # the bet, and what it leaves
+
+
 async def test_no_query_string_can_ask_about_a_secret(boss, live):
     for name, lookups in {
         "table": ["next_seed", "next_deck__0", "history__seed", "history__deck__5"],

@@ -35,8 +35,9 @@ export async function api(method, path, body) {
 const described = new Map();
 
 /** A game's rules and advice under these options. @param {string} game @param {Wire.Settings["options"]} options */
-export function describeGame(game, options) {
-  const path = `games/${game}?options=${encodeURIComponent(JSON.stringify(options))}`;
+export function describeGame(game, options, tournament = false) {
+  const query = `options=${encodeURIComponent(JSON.stringify(options))}${tournament ? "&tournament=true" : ""}`;
+  const path = `games/${game}?${query}`;
   const answer = described.get(path) ?? api("GET", path);
   described.set(path, answer);
   answer.catch(() => described.delete(path));
