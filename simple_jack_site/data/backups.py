@@ -18,7 +18,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from simple_jack_site.data import upgrade
+from simple_jack_site.data import spoiled_rounds, upgrade
 from simple_jack_site.data.access import no_server
 from simple_jack_site.data.locks import PRIVATE
 from tables.models import Lease
@@ -62,7 +62,13 @@ def restore(backup: BinaryIO) -> Path | None:
         with upgrade.changing_alone(), no_server("you restore"):
             kept = _swap_files(draft) if connection.vendor == "sqlite" else _swap_rows(draft, models)
             upgrade.run_migrations()  # nothing is left to migrate, but it adds the permissions of new models
+            spoiled_rounds.mark(_rounds_finished_in(kept) if kept else {})
     return kept
+
+
+def _rounds_finished_in(kept: Path) -> dict[str, int] | None:
+    with _opened(kept):
+        return spoiled_rounds.rounds_finished(_ALIAS)
 
 
 def _check_and_upgrade(draft: Path) -> list[type[Model]]:

@@ -59,6 +59,8 @@ class Table(models.Model):
     next_seed = models.CharField(max_length=64, default=new_seed, editable=False)
     next_deck = models.JSONField(null=True, editable=False)
     contributions = models.JSONField(default=list, blank=True)
+    # The numbers of rounds whose seeds came from a backup, and may be known.
+    spoiled_rounds = models.JSONField(null=True, editable=False)
 
     # Copies, for lists that must not wake the actor.
     people = models.PositiveSmallIntegerField(default=0)

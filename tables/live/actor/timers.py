@@ -63,6 +63,9 @@ class Timers:
 
     def _run_round(self, live: LiveRound, now: float) -> float:
         table = self._table
+        if rounds.is_spoiled(table, live):
+            rounds.void_spoiled(table, live)
+            return now
         while event := live.upcoming():
             pace = table.pace * (live.briskness(event) if table.row.brisk else 1)
             if (due := live.due_at(event, pace)) > now:

@@ -100,6 +100,20 @@ def void(table: LiveTable, live: LiveRound, why: Phrase, shown: Sequence[Event] 
     finish(table, live, [*shown, void_ending(shown, why, live.seed, live.deck)])
 
 
+def is_spoiled(table: LiveTable, live: LiveRound) -> bool:
+    """An arranged round never is, since its cards do not come from its seed."""
+    return live.row.number in (table.row.spoiled_rounds or ()) and not live.row.arranged
+
+
+def void_spoiled(table: LiveTable, live: LiveRound) -> None:
+    """One that has only just begun deals no card, and the next begins in its place."""
+    if not live.shown:
+        table.publisher.show(live.row.opening)
+        live.mark_shown(live.row.opening, table.clock.now())
+        table.edit.start_queued = True
+    void(table, live, phrase("No winner: this shuffle came from a backup, and may have been seen"))
+
+
 def apply_settings(table: LiveTable, fields: dict[str, Any]) -> None:
     for name, value in fields.items():
         setattr(table.edit, name, value)
