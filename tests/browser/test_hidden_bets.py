@@ -21,7 +21,8 @@ def test_a_bet_is_hidden_until_the_last_is_in_and_the_round_is_found_fair(start_
     bo.sees("Ada places a hidden bet")
     bo.page.reload()
     expect(bo.page.locator("#rules")).to_contain_text("hidden until all are in")
-    expect(bo.page.locator(".stake").locator("visible=true")).to_have_count(0)
+    bo.sees("Hidden bets, and no refills")
+    expect(bo.page.get_by_text("Ada bets")).to_have_count(0)
     bo.press("Bet 10")
     bo.sees("Ada bets 10")
 

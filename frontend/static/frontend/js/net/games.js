@@ -8,17 +8,17 @@ const known = new Map();
 
 /**
  * Until the server has answered, all that depends on the options is left empty.
- * @param {Pick<Wire.Settings, "game" | "options">} settings
+ * @param {Pick<Wire.Settings, "game" | "options"> & { tournament?: unknown }} settings
  * @param {() => void} onKnown
  */
-export function gameUnder({ game, options }, onKnown) {
+export function gameUnder({ game, options, tournament }, onKnown) {
   const usual = gameInfo(game);
   if (!usual || usual.options.every((each) => each.default === (options[each.name] ?? each.default)))
     return usual;
-  const key = JSON.stringify([game, options]);
+  const key = JSON.stringify([game, options, Boolean(tournament)]);
   if (!known.has(key)) {
     known.set(key, { ...usual, rules: [], dealer_rules: [], printed: [], insurance: null });
-    describeGame(game, options).then(
+    describeGame(game, options, Boolean(tournament)).then(
       (info) => {
         known.set(key, info);
         onKnown();
