@@ -96,7 +96,6 @@ async def test_no_page_shows_a_live_rounds_secrets(boss, live):
     assert "♠" in (await boss.get(ROUNDS)).text
 
 
-@pytest.mark.faulty  # Django logs each refused lookup as suspicious
 async def test_no_page_shows_a_hidden_bet(site, boss, monkeypatch):
     monkeypatch.setattr("tables.live.state.rounds.opening", tournament_opening)
     _, guests, *_ = await ada_has_bet(site)
@@ -107,6 +106,7 @@ async def test_no_page_shows_a_hidden_bet(site, boss, monkeypatch):
         assert re.findall(r"(?<![\w-])(?:346|654)(?![\w-])", page) == [], url  # the bet, and what it leaves
 
 
+@pytest.mark.faulty  # Django logs each refused lookup as suspicious
 async def test_no_query_string_can_ask_about_a_secret(boss, live):
     for name, lookups in {
         "table": ["next_seed", "next_deck__0", "history__seed", "history__deck__5"],
