@@ -92,12 +92,20 @@ def moves(table, rounds, journals):
     for guest, sent in _acknowledged(journals, "move"):
         events = rounds.get(sent["round"], [])
         made = [
-            (events[0]["seats"][event["seat"] - 1]["id"], event["move"], event.get("amount"))
+            (events[0]["seats"][event["seat"] - 1]["id"], event["move"], _amount(event, events, sent))
             for event in events
             if event["type"] == "moved" and event.get("turn") == sent["turn"]
         ]
         if made != [(guest, sent["move"], sent.get("amount"))]:
             yield f"{sent} was acknowledged, but the round holds {made}"
+
+
+def _amount(moved, events, sent):
+    """A hidden bet's is told later, or never if the round is voided first."""
+    if not moved.get("hidden"):
+        return moved.get("amount")
+    told = (event["amount"] for event in events if "amount" in event and event["seat"] == moved["seat"])
+    return next(told, sent.get("amount"))
 
 
 def shuffles(table, rounds, journals):

@@ -60,7 +60,9 @@ export class Moves {
   /** To be called after each frame. */
   follow() {
     const { round, seat, turn } = this.live;
-    const placed = round?.events.find((event) => event.type === "moved" && event.seat === seat?.seat);
+    const placed = round?.events.find(
+      (event) => event.type === "moved" && event.seat === seat?.seat && !event.hidden,
+    );
     const amount = placed?.type === "moved" && placed.amount;
     if (amount && amount !== this.lastBet) lastBet.set({ table: page.code, amount });
     if (!turn?.amounts || turn.round !== this.#betAgainIn) return;
