@@ -7,6 +7,7 @@ from tests.browser.visitor import SIZES, open_table
 
 
 def check_every_screen(visitor):
+    visitor.page.wait_for_load_state()  # a field can be there before its style sheet is
     for width, height in SIZES:
         visitor.page.set_viewport_size({"width": width, "height": height})
         visitor.check_fields()

@@ -73,7 +73,7 @@ def play_a_duel(visitor):
     visitor.page.get_by_role("listitem").filter(has_text="Duel").get_by_role(
         "button", name="Play now"
     ).click()
-    expect(visitor.banner).to_contain_text("Winner: ", timeout=20_000)
+    expect(visitor.banner).to_contain_text(re.compile("^You (win|lose|bust)"))
 
 
 def log_in_to_the_admin(visitor):

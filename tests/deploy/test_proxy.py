@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
 from simple_jack_site.server.run import allow_many_sockets
-from tests.deploy.steps import BANNER, DECK, ROOT, at_table, log_in_to_the_admin, make_admin
+from tests.deploy.steps import DECK, ROOT, at_table, log_in_to_the_admin, make_admin
 from tests.site.server.bare_http import BareHttp, get
 from tests.site.server.streams import page
 from tests.support.bare import BareSocket
@@ -51,7 +51,7 @@ def test_the_small_server_under_https_and_a_sub_path(start_server, nginx, visit)
     ada.page.on("websocket", lambda socket: asked.append(socket.url.replace("wss:", "https:")))
     ada.sit(code)
     ada.press("Start game", "Hit me", "Stand")
-    expect(ada.banner).to_have_text(BANNER)
+    expect(ada.banner).to_contain_text(re.compile(r"Winner: Ada\s+569Total20$"))
     assert f"{public}/t/{code}" in ada.page.content()
     assert server.http.get(f"/api/tables/{code}").json()["url"] == f"{public}/t/{code}"
     log_in_to_the_admin(ada)
