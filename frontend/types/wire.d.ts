@@ -28,7 +28,7 @@ declare namespace Wire {
     total: number;
     seq?: number;
   };
-  type ClientFrame = Ping | Sync | Sit | Leave | Start | Move | Contribute | Say | React | Configure | Pause | Remove | Readmit | Mute | SendHome | HandOver | Close;
+  type ClientFrame = Ping | Sync | Sit | Leave | JoinLine | LeaveLine | Start | Move | Contribute | Say | React | Configure | Pause | Remove | Readmit | Mute | SendHome | HandOver | Close;
   type ClockChanged = {
     type: "clock";
     clock: Countdown | null;
@@ -166,9 +166,17 @@ declare namespace Wire {
     costs: number;
     pays: number;
   };
+  type JoinLine = {
+    id?: string | null;
+    type: "join_line";
+  };
   type Leave = {
     id?: string | null;
     type: "leave";
+  };
+  type LeaveLine = {
+    id?: string | null;
+    type: "leave_line";
   };
   type Line = {
     id: string;
@@ -512,6 +520,8 @@ declare namespace Wire {
     people: number;
     free_seats: number;
     spectators: number;
+    in_line: number;
+    faces: Array<Face>;
   };
   type TableView = {
     game: string;
@@ -531,6 +541,7 @@ declare namespace Wire {
     rounds: number;
     players: Array<Player>;
     free_seats: number;
+    line: Array<string>;
     host: string | null;
     away_host: string | null;
     paused: "host" | "operator" | null;

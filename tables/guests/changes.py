@@ -69,7 +69,9 @@ def _sign_out_if_erased(guest: Guest) -> None:
 
 
 def _sat_at(guest: Guest) -> list[str]:
-    seated = guest.memberships.exclude(seat=None).values("table_id")
+    """With those that they host, or wait in line at."""
+    has_a_place = Q(seat__isnull=False) | Q(table__line__icontains=guest.id)
+    seated = guest.memberships.filter(has_a_place).values("table_id")
     return list(Table.objects.filter(Q(id__in=seated) | Q(host=guest)).values_list("code", flat=True))
 
 

@@ -53,6 +53,7 @@ class Table(models.Model):
     computers = models.JSONField(default=dict, blank=True)  # by seat
     computers_hired = models.PositiveIntegerField(default=0)
     dealer_wins = models.PositiveIntegerField(default=0)
+    line = models.JSONField(default=list, blank=True)  # the guests who wait for a seat, in order
     receipts = models.JSONField(default=dict, blank=True)  # the last commands, so that none acts twice
 
     # The next round's secrets and randomness.

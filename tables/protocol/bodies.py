@@ -89,6 +89,8 @@ class TableInfo(AllSettings):
     people: int
     free_seats: int
     spectators: int
+    in_line: int
+    faces: list[Face]  # of the first few people seated
 
 
 class Lobby(BaseModel):

@@ -37,6 +37,16 @@ class Leave(Command):
     type: Literal["leave"] = "leave"
 
 
+class JoinLine(Command):
+    """Waits for a seat, which is then taken with no further command."""
+
+    type: Literal["join_line"] = "join_line"
+
+
+class LeaveLine(Command):
+    type: Literal["leave_line"] = "leave_line"
+
+
 class Start(Command):
     type: Literal["start"] = "start"
     round: Count | None = None
@@ -110,7 +120,7 @@ class Close(Command):
     type: Literal["close"] = "close"
 
 
-PlayerCommand = Sit | Leave | Start | Move | Contribute | Say | React
+PlayerCommand = Sit | Leave | JoinLine | LeaveLine | Start | Move | Contribute | Say | React
 HostCommand = Configure | Pause | Remove | Readmit | Mute | SendHome | HandOver | Close
 ClientCommand = Annotated[Ping | Sync | PlayerCommand | HostCommand, Field(discriminator="type")]
 

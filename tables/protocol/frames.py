@@ -41,6 +41,7 @@ class TableView(Settings):
     rounds: int  # how many have begun
     players: list[Player]
     free_seats: int  # for people, counting those that the table can grow by
+    line: list[str]  # the guests who wait for a seat, in order
     host: str | None  # who runs the table now
     away_host: str | None  # whom `host` is acting for, until they are back
     paused: Authority | None

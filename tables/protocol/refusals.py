@@ -51,6 +51,7 @@ CODES = {
     # Seats and chat.
     "locked": Kind("Nobody new may sit"),
     "table_full": Kind("No seat is free"),
+    "line_full": Kind("The line for a seat is as long as it can be"),
     "no_such_seat": Kind("The table has no seat of that number"),
     "seat_taken": Kind("Someone has that seat"),
     "already_seated": Kind("The guest has another seat"),

@@ -1,5 +1,6 @@
 """Opening tables, and listing them. Nothing here wakes an actor."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import connection, transaction
@@ -13,11 +14,13 @@ from tables.lib.links import table_path
 from tables.models import Guest, Member, Table
 from tables.protocol.bodies import PlayNow, TableInfo
 from tables.protocol.commands import Configure
+from tables.protocol.faces import Face
 from tables.protocol.settings import Changes, checked
 
 # A table that nobody has used for this long keeps its link, but leaves the lobby and counts against no limit.
 IN_USE_FOR = timedelta(hours=1)
 MOST_LISTED = 100
+FACES_LISTED = 3
 _OPENING_LOCK = 0x5A11
 
 
@@ -98,18 +101,42 @@ def exhibition_table() -> Table:
         )
 
 
-def describe_table(table: Table, url: str | None = None) -> TableInfo:
-    worked_out = {"url": url or table_path(table.code)}
+def _faces_at(tables: Sequence[Table]) -> dict[int, list[Face]]:
+    """By table, in one query however many there are."""
+    faces: dict[int, list[Face]] = {table.pk: [] for table in tables}
+    seated = Member.objects.filter(
+        table__in=[table.pk for table in tables if table.people], seat__isnull=False
+    )
+    for table, guest, chosen in seated.order_by("seat").values_list(
+        "table_id", "guest_id", "guest__chosen_face"
+    ):
+        if len(faces[table]) < FACES_LISTED:
+            faces[table].append(Guest(id=guest, chosen_face=chosen).face)
+    return faces
+
+
+def describe_table(table: Table, url: str) -> TableInfo:
+    return _described(table, url, _faces_at([table])[table.pk])
+
+
+def _listed(tables: QuerySet[Table]) -> list[TableInfo]:
+    shown = list(tables[:MOST_LISTED])
+    faces = _faces_at(shown)
+    return [_described(table, table_path(table.code), faces[table.pk]) for table in shown]
+
+
+def _described(table: Table, url: str, faces: list[Face]) -> TableInfo:
+    worked_out = {"url": url, "in_line": len(table.line), "faces": faces}
     columns = {name: getattr(table, name) for name in TableInfo.model_fields if name not in worked_out}
     return TableInfo.model_validate(columns | worked_out)
 
 
 def listed_tables() -> list[TableInfo]:
     tables = _in_use().filter(listed=True).order_by("-standing", "-id")
-    return [describe_table(table) for table in tables[:MOST_LISTED]]
+    return _listed(tables)
 
 
 def tables_of(guest: Guest) -> list[TableInfo]:
     seated_at = Member.objects.filter(guest=guest, seat__isnull=False).values("table_id")
     tables = Table.objects.filter(Q(host=guest) | Q(id__in=seated_at), closed=False).order_by("-active_at")
-    return [describe_table(table) for table in tables[:MOST_LISTED]]
+    return _listed(tables)

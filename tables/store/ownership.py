@@ -70,7 +70,7 @@ def _load(row: Table, was_asleep: bool) -> StoredTable:
     removed = row.members.filter(removed=True).order_by(F("removed_at").desc(nulls_last=True), "-id")
     lately_removed = Q(id__in=removed.values("id")[:REMOVALS_SHOWN])
     members = row.members.select_related("guest").filter(
-        Q(seat__isnull=False) | Q(muted=True) | Q(guest_id__in=dealt_in) | lately_removed
+        Q(seat__isnull=False) | Q(muted=True) | Q(guest_id__in=dealt_in + row.line) | lately_removed
     )
     chat = row.lines.select_related("guest").order_by("-id")[:CHAT_LINES_SHOWN]
     return StoredTable(row, list(members), last, list(chat)[::-1], was_asleep)

@@ -128,6 +128,7 @@ def test_an_open_page_shows_what_a_reload_would(server, visit):
         names = list(them.guests)
         actions = [
             lambda: them.ask(luck.choice(names), luck.choice(["sit", "sit", "leave"])),
+            lambda: them.ask(luck.choice(names), luck.choice(["join_line", "join_line", "leave_line"])),
             lambda: them.ask(luck.choice(names), "start"),
             lambda: them.ask(luck.choice(names), "say", text=str(luck.random())),
             lambda: them.rename(luck.choice(names), luck.choice(["Ada", "Otto", "Zed"])),

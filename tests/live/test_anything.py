@@ -52,6 +52,8 @@ def plausible_command(luck, view, guests):
     commands = [
         *[("move", move)] * 14,
         *[("start", luck.choice([{}, {"round": view.table["rounds"] + luck.randint(0, 2)}]))] * 5,
+        *[("join_line", {})] * 2,
+        ("leave_line", {}),
         *[("sit", luck.choice([{}, {"seat": luck.randint(0, 7)}]))] * 4,
         *[("configure", luck.choice(changes))] * 2,
         ("contribute", {"commitment": view.table["commitment"], "value": f"{luck.getrandbits(256):064x}"}),

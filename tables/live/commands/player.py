@@ -7,6 +7,7 @@ from engine.phrases import RefusalError, phrase
 from engine.questions import Answer
 from tables.lib.text import check_line
 from tables.live.state import rounds
+from tables.live.state.line import give_seat, next_up
 from tables.live.state.table import LiveTable
 from tables.models import ChatLine, Guest, Member, Round
 from tables.protocol.commands import Contribute, Leave, Move, React, Say, Sit, Start
@@ -22,9 +23,8 @@ async def sit(table: LiveTable, guest: str, command: Sit) -> Ack:
         if command.seat not in (None, seated.seat):
             raise RefusalError("already_seated", phrase("You have a seat already. Leave it to take another."))
         return {"type": "ack", "seat": seated.seat or 0}
-    member, name = await _welcome(table, guest)
-    if row.locked and guest != row.host_id:
-        raise RefusalError("locked", phrase("This table is locked, but you can watch."))
+    member, _ = await welcome(table, guest)
+    refuse_if_locked(table, guest)
     seat = (seating.free_seat() or row.seats) if row.free_seats else None
     if command.seat is not None and command.seat != seat:
         if not 1 <= command.seat < row.seats:
@@ -32,16 +32,18 @@ async def sit(table: LiveTable, guest: str, command: Sit) -> Ack:
         if command.seat in seating.people:
             raise RefusalError("seat_taken", phrase("Someone has that seat."))
         seat = command.seat
-    if seat is None or not row.free_seats:
+    if seat is None or not row.free_seats or next_up(table) not in (None, member):
         raise RefusalError("table_full", phrase("This table is full. You can watch until a seat is free."))
-    member.name = name
-    seating.sit(table.write, member, seat)
-    table.settled_at = table.clock.now()
-    table.touch()
+    give_seat(table, member, seat)
     return {"type": "ack", "seat": seat}
 
 
-async def _welcome(table: LiveTable, guest: str) -> tuple[Member, str]:
+def refuse_if_locked(table: LiveTable, guest: str) -> None:
+    if table.row.locked and guest != table.row.host_id:
+        raise RefusalError("locked", phrase("This table is locked, but you can watch."))
+
+
+async def welcome(table: LiveTable, guest: str) -> tuple[Member, str]:
     """The guest as a member of this table, and a name for them that nobody seated has."""
     if seated := table.seating.seated(guest):
         return seated, seated.name
@@ -175,7 +177,7 @@ async def react(table: LiveTable, guest: str, command: React) -> None:
 async def _speaker(table: LiveTable, guest: str) -> tuple[Guest, str]:
     if not table.row.chat:
         raise RefusalError("chat_off", phrase("Chat is off at this table."))
-    member, name = await _welcome(table, guest)
+    member, name = await welcome(table, guest)
     if member.muted:
         raise RefusalError("muted", phrase("You have been muted at this table."))
     return member.guest, table.seating.apart_from_computers(name)

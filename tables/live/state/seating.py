@@ -36,6 +36,15 @@ class Seating:
     def free_seat(self) -> int | None:
         return next((seat for seat in range(1, self._row.seats) if seat not in self.people), None)
 
+    def line(self) -> list[Member]:
+        """Those of the stored line who have no seat yet, and may still have one."""
+        stored = () if self._row.closed else (self.members.get(guest) for guest in self._row.line)
+        return [
+            member
+            for member in stored
+            if member and not (member.seat or member.removed or member.guest.banned or member.guest.erased)
+        ]
+
     def shown_name(self, guest: Guest) -> str:
         others = [member.name for member in self.people.values() if member.guest_id != guest.id]
         return told_apart(guest.name, others)
@@ -88,7 +97,7 @@ class Seating:
         self.members = {
             guest: member
             for guest, member in self.members.items()
-            if member.seat or member.muted or member in removed
+            if member.seat or member.muted or member in removed or guest in self._row.line
         }
 
     def send_computers_home(self, write: Write) -> None:

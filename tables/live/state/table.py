@@ -146,6 +146,7 @@ class LiveTable:
             "rounds": row.rounds,
             "players": players,
             "free_seats": row.free_seats,
+            "line": [member.guest_id for member in self.seating.line()],
             "host": row.acting_host_id or row.host_id,
             "away_host": row.host_id if row.acting_host_id else None,
             "paused": cast("Authority | None", row.paused or None),

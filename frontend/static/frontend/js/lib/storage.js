@@ -37,3 +37,7 @@ export const lastBet = remembered("bet", { table: "", amount: 0 });
 export const ignoredGuests = remembered("ignored", /** @type {string[]} */ ([]));
 /** The table that "Play now" led to, which deals as soon as its host has sat down. */
 export const dealAtOnce = remembered("deal", "", "sessionStorage");
+/** The table that "Play with friends" led to, which opens its invitation. */
+export const inviteAtOnce = remembered("invite", "", "sessionStorage");
+/** The table that "Get in line" led to. */
+export const joinLineAt = remembered("line", "", "sessionStorage");

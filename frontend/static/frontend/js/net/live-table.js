@@ -77,6 +77,10 @@ export class LiveTable {
     return this.view?.removed.includes(this.me ?? "") ?? false;
   }
 
+  get isInLine() {
+    return this.view?.line.includes(this.me ?? "") ?? false;
+  }
+
   get playing() {
     return this.round !== null && !this.round.end;
   }

@@ -16,6 +16,7 @@ import { setUpBigScreen, setWatching } from "../views/controls/big-screen.js";
 import { drawClock, drawTab } from "../views/controls/clock.js";
 import { Dock } from "../views/controls/dock.js";
 import { noticeStanding } from "../views/controls/hosting.js";
+import { cameToWait, noticeLine } from "../views/controls/line.js";
 import { drawMenu, setUpMenu } from "../views/controls/menu.js";
 import {
   announce,
@@ -63,6 +64,7 @@ function followGuest() {
   draw();
 }
 
+/** At a full table, this gets in line. */
 async function sit() {
   if (!currentGuest()) {
     setWatching(false);
@@ -70,22 +72,24 @@ async function sit() {
     byId("name").focus();
     return;
   }
-  await live.ask({ type: "sit" });
+  await live.ask({ type: live.view?.free_seats === 0 && !live.player ? "join_line" : "sit" });
 }
 
 /** @param {Wire.TableView} view */
 function arrive(view) {
   if (live.round && live.turn) announce(tellTurn(live.round, live.turn, true));
   const open = view.state !== "closed" && !view.exhibition && !live.isRemoved;
-  if (live.me && !page.watching && !live.player && open) attempt(sit);
+  const wanted = cameToWait() || view.free_seats > 0;
+  if (live.me && !page.watching && !live.player && !live.isInLine && open && wanted) attempt(sit);
 }
 
 /** Acts on what is different about the table. @param {Wire.TableView} was @param {Wire.TableView} view */
 function notice(was, view) {
   const wasSeated = was.players.some(({ id }) => id === live.me);
   if (wasSeated !== Boolean(live.player)) setWatching(wasSeated);
-  if (!wasSeated && !live.player && !was.free_seats && view.free_seats && !view.locked && !live.isRemoved)
-    announce(t("A seat is free"));
+  const seatIsFree = !was.free_seats && view.free_seats && !view.locked && !view.line.length;
+  if (seatIsFree && !wasSeated && !live.player && !live.isRemoved) announce(t("A seat is free"));
+  noticeLine(live, was, view);
   noticeStanding(live, was, view);
   if (!wasSeated && live.player) unpin("seat");
   if (was.paused !== view.paused) announce(view.paused ? t("The table is paused") : t("The table plays on"));

@@ -25,11 +25,20 @@ export function tableSituation({ round, playing }, view, besides = 0) {
 }
 
 /** @param {LiveTable} live @param {Wire.TableView} view */
+export function lineSituation({ me, isHost }, { line, locked }) {
+  const place = line.indexOf(me ?? "") + 1;
+  if (!place) return "";
+  if (locked && !isHost) return t("The table is locked. You are number %(place)s in line", { place });
+  return place === 1 ? t("You are next in line for a seat") : t("You are number %(place)s in line", { place });
+}
+
+/** @param {LiveTable} live @param {Wire.TableView} view */
 export function ownSituation(live, view) {
   const { round, playing, player, seat, turn, isHost } = live;
   const shared = tableSituation(live, view, seat?.seat);
   if (view.state === "closed") return shared;
   if (live.isRemoved) return t("You were removed from this table, but you can watch.");
+  if (live.isInLine) return lineSituation(live, view);
   if (view.paused) return shared;
   if (player?.stand_in) return t("A computer is playing for you");
   if (round && turn) return question(round, turn);

@@ -9,6 +9,7 @@ import { moveLabel } from "../../text/words.js";
 import { latestComment } from "../felt/commentary.js";
 import { drawActions, keepingFocus, onKey } from "./actions.js";
 import { isBig } from "./big-screen.js";
+import { leavingLine } from "./line.js";
 import { announce, attempt, openDialog } from "./messages.js";
 import { Moves } from "./moves.js";
 
@@ -41,7 +42,8 @@ export class Dock {
       byId("hint").hidden = !advice;
       this.moves.betting.draw(turn, this.moves.lastBet);
 
-      const asksName = !currentGuest() && !page.watching && this.#canSit(view);
+      const asksName = !currentGuest() && !page.watching && this.#mayJoin(view);
+      setText(byId("arrive"), this.#wayIn(view));
       byId("arrival").hidden = !asksName;
       byId("actions").hidden = asksName;
       const [main, more = []] = this.#rows(view, game, hinted ? turn?.advice : undefined);
@@ -71,9 +73,14 @@ export class Dock {
   }
 
   /** @param {Wire.TableView} view */
-  #canSit(view) {
+  #wayIn(view) {
+    return view.free_seats ? t("Sit down") : t("Get in line");
+  }
+
+  /** By sitting down, or by getting in line. @param {Wire.TableView} view */
+  #mayJoin(view) {
     const open = view.state !== "closed" && !view.exhibition && (!view.locked || this.live.isHost);
-    return open && view.free_seats > 0 && !this.live.player && !this.live.isRemoved;
+    return open && !this.live.player && !this.live.isRemoved;
   }
 
   /** @param {Wire.TableView} view @param {Wire.GameInfo | undefined} game @param {string | undefined} advised @returns {Action[][]} */
@@ -87,8 +94,9 @@ export class Dock {
     // Any command ends a stand-in's spell, and sitting down again changes nothing else.
     if (player?.stand_in) return [[{ name: "back", label: t("I am back"), run: this.sit, primary: true }]];
     if (game && playing && player && seat) return this.moves.rows(game, advised);
-    const sit = this.#canSit(view)
-      ? [{ name: "sit", label: t("Sit down"), run: this.sit, primary: true }]
+    if (this.live.isInLine) return [[leavingLine(this.live), ...this.#waysToStart(view)]];
+    const sit = this.#mayJoin(view)
+      ? [{ name: "sit", label: this.#wayIn(view), run: this.sit, primary: true }]
       : [];
     return [[...sit, ...this.#waysToStart(view)]];
   }
