@@ -27,10 +27,10 @@ class Viewer(Protocol):
         """Closes its socket, and leaves the room. With no reason, the client is to reconnect."""
 
 
-def _hosts_and_players(feed: Feed) -> set[str]:
+def _those_with_a_place(feed: Feed) -> set[str]:
     view = feed.view
     guests = (view["host"], view["away_host"], *(player.get("id") for player in view["players"]))
-    return {guest for guest in guests if guest}
+    return {guest for guest in guests if guest} | set(view.get("line", ()))  # an older owner has no line
 
 
 class Audience:
@@ -79,7 +79,7 @@ class Audience:
         """Of a large crowd, the actor hears only of the few who can matter to it."""
         if feed is None or not self._arrivals:
             return dict(self._arrivals)
-        notable = self._spoke | _hosts_and_players(feed)
+        notable = self._spoke | _those_with_a_place(feed)
         return {guest: self._arrivals[guest] for guest in notable if guest in self._arrivals}
 
     def send(self, batch: FrameBatch) -> None:

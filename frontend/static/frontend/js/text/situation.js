@@ -29,7 +29,9 @@ export function lineSituation({ me, isHost }, { line, locked }) {
   const place = line.indexOf(me ?? "") + 1;
   if (!place) return "";
   if (locked && !isHost) return t("The table is locked. You are number %(place)s in line", { place });
-  return place === 1 ? t("You are next in line for a seat") : t("You are number %(place)s in line", { place });
+  return place === 1
+    ? t("You are next in line for a seat")
+    : t("You are number %(place)s in line", { place });
 }
 
 /** @param {LiveTable} live @param {Wire.TableView} view */

@@ -18,7 +18,11 @@ export function cameToWait() {
 
 /** @param {LiveTable} live @returns {import("./actions.js").Action} */
 export function leavingLine(live) {
-  return { name: "line", label: t("Leave the line"), run: () => attempt(() => live.ask({ type: "leave_line" })) };
+  return {
+    name: "line",
+    label: t("Leave the line"),
+    run: () => attempt(() => live.ask({ type: "leave_line" })),
+  };
 }
 
 /** @param {LiveTable} live @param {Wire.TableView} was @param {Wire.TableView} view */
