@@ -102,7 +102,7 @@ class Audience:
     def _is_one_too_many(self, viewer: Viewer, feed: Feed) -> bool:
         if len(self.watching) < self._most_spectators:
             return False
-        players = _hosts_and_players(feed)
+        players = _those_with_a_place(feed)
         spectators = sum(each.guest not in players for each in self.watching)
         return viewer.guest not in players and spectators >= self._most_spectators
 

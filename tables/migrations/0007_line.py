@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0005_net_and_brisk"),
+        ("tables", "0006_spoiled_rounds"),
     ]
 
     operations = [
