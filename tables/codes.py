@@ -15,6 +15,11 @@ def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
 
 
+def new_tournament_code() -> str:
+    """One longer than a table's, so that the two can share a box."""
+    return new_code() + secrets.choice(ALPHABET)
+
+
 def tidy_code(typed: str) -> str:
     """The code as it is stored, from any case or spacing. Empty if it cannot be one."""
     code = re.sub(r"[\s-]", "", typed).upper()

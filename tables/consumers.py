@@ -13,9 +13,12 @@ from tables.live.hub.room import Room
 from tables.live.node import Node
 from tables.protocol.commands import Command, Contribute, Move, Ping, React, Say, Start, Sync
 from tables.protocol.frames import CloseCode, Pong, Reply, encode
-from tables.protocol.reading import read_command, read_object
+from tables.protocol.reading import read_command, read_object, read_tournament_command
 from tables.protocol.refusals import CODES, error_frame, needs_a_name, server_error
+from tables.protocol.tournaments import Cheer
 from tables.store.threads import OUTAGE
+from tables.tournaments.director import Director
+from tables.tournaments.room import TournamentRoom
 from tables.web.credentials import credentials_in
 from tables.web.scope import address, is_from_another_site
 
@@ -26,7 +29,7 @@ REFUSALS_BEFORE_CLOSING = 50
 
 
 class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """What both sockets share: the door checks, the limits on input, and cleaning up.
+    """What all sockets share: the door checks, the limits on input, and cleaning up.
 
     It skips two things that a stock consumer does: a channel of its own on the layer, and a hop to
     a shared thread before every message.
@@ -99,7 +102,7 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             ref = message["id"] if isinstance(message.get("id"), str) else None
             if too_fast:
                 raise _too_fast()
-            self.take(read_command(message))
+            self.take(self.read(message))
         except RefusalError as refusal:
             self.reply(ref, error_frame(refusal))
 
@@ -126,6 +129,9 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def enter(self) -> None:
         raise NotImplementedError
 
+    def read(self, message: dict[str, Any]) -> Command:
+        return read_command(message)
+
     def take(self, command: Command) -> None:
         raise NotImplementedError
 
@@ -149,6 +155,35 @@ class LobbyConsumer(BaseConsumer):
 
     def exit(self) -> None:
         self.node.lobby.leave(self.connection)
+
+
+class TournamentConsumer(BaseConsumer):
+    guest: str | None = None
+    room: TournamentRoom | None = None
+
+    async def enter(self) -> None:
+        director: Director = self.scope["director"]
+        credentials, typed = credentials_in(self.scope), self.scope["url_route"]["kwargs"]["code"]
+        self.guest, code = await director.admission.look_up(credentials, typed, self.address)
+        self.room = director.join(code, self)
+
+    def read(self, message: dict[str, Any]) -> Command:
+        return read_tournament_command(message)
+
+    def take(self, command: Command) -> None:
+        assert self.room
+        if isinstance(command, Ping):
+            self.pong(command)
+        elif self.guest is None:
+            raise needs_a_name()
+        elif isinstance(command, Cheer):
+            self.node.rate_limits.chat.take(self.guest)
+            self.room.cheer(self.guest, command.guest)
+            self.reply(command.id, {"type": "ack"})
+
+    def exit(self) -> None:
+        if self.room is not None:
+            self.room.leave(self)
 
 
 class TableConsumer(BaseConsumer):

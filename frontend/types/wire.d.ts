@@ -11,6 +11,13 @@ declare namespace Wire {
     max: number;
     step: number;
   };
+  type Award = {
+    id: string;
+    name: string;
+    face: Face;
+    kind: "comeback" | "top_of_the_heats" | "best_heat" | "crowd_favourite";
+    value: number;
+  };
   type Bust = {
     type: "bust";
     round: number;
@@ -28,6 +35,14 @@ declare namespace Wire {
     total: number;
     seq?: number;
   };
+  type Cheer = {
+    id?: string | null;
+    type: "cheer";
+    guest: string;
+  };
+  type ChosenGuest = {
+    guest: string;
+  };
   type ClientFrame = Ping | Sync | Sit | Leave | JoinLine | LeaveLine | Start | Move | Contribute | Say | React | Configure | Pause | Remove | Readmit | Mute | SendHome | HandOver | Close;
   type ClockChanged = {
     type: "clock";
@@ -37,6 +52,11 @@ declare namespace Wire {
   type Close = {
     id?: string | null;
     type: "close";
+  };
+  type CodeInfo = {
+    kind: "table" | "tournament";
+    code: string;
+    url: string;
   };
   type Configure = {
     game?: string | null;
@@ -68,12 +88,32 @@ declare namespace Wire {
     seconds: number;
     left_ms: number;
   };
+  type Entry = {
+    id: string;
+    resting: "away" | "withdrawn" | null;
+  };
   type Error = {
     type: "error";
     id?: string | null;
     code: string;
     message: string;
     phrase: Phrase;
+  };
+  type Estimate = {
+    seconds: number;
+  };
+  type EstimateWanted = {
+    game: string;
+    heats?: number;
+    rounds?: number;
+    seats?: number;
+    options?: { [key: string]: boolean | number };
+    pace_ms?: number;
+    turn_seconds?: number;
+    break_seconds?: number;
+    hints?: boolean;
+    chat?: boolean;
+    entrants?: number;
   };
   type Face = {
     character: "otter" | "heron" | "badger" | "fox" | "wren" | "hare" | "owl" | "lynx" | "walrus" | "frog" | "pig" | "ram";
@@ -91,6 +131,15 @@ declare namespace Wire {
     result?: "blackjack" | "win" | "push" | "lose" | "bust";
     bet?: number;
     surrendered?: boolean;
+  };
+  type Finalist = {
+    id: string;
+    name: string;
+    face: Face;
+    seat: number;
+    score: number;
+    fans: number;
+    cheers: number;
   };
   type FinishedRound = {
     round: number;
@@ -240,6 +289,19 @@ declare namespace Wire {
     auto_deal?: boolean | null;
     chat?: boolean | null;
   };
+  type NewTournament = {
+    game: string;
+    heats?: number;
+    rounds?: number;
+    seats?: number;
+    options?: { [key: string]: boolean | number };
+    pace_ms?: number;
+    turn_seconds?: number;
+    break_seconds?: number;
+    hints?: boolean;
+    chat?: boolean;
+    starts_in_seconds?: number | null;
+  };
   type Notice = {
     type: "notice";
     text: string;
@@ -253,10 +315,43 @@ declare namespace Wire {
     max: number | null;
     needs: string | null;
   };
+  type OwnFrame = {
+    type: "you";
+    you: OwnPlace | null;
+  };
+  type OwnPlace = {
+    id: string;
+    is_host: boolean;
+    entered: boolean;
+    removed: boolean;
+    table: string | null;
+    watch: string | null;
+    seat: OwnSeat | null;
+    standing: Standing | null;
+    finalist: boolean;
+    favourite: string | null;
+  };
+  type OwnSeat = {
+    table: string;
+    number: number;
+    round: number;
+    score: number;
+    place: number;
+    players: number;
+    done: boolean;
+  };
   type Pause = {
     id?: string | null;
     type: "pause";
     paused?: boolean;
+  };
+  type PauseTournament = {
+    paused?: boolean;
+  };
+  type Person = {
+    id: string;
+    name: string;
+    face: Face;
   };
   type Phrase = {
     text: string;
@@ -300,6 +395,7 @@ declare namespace Wire {
     connected?: boolean;
     stand_in?: boolean;
     face?: Face;
+    score?: number;
   };
   type Pong = {
     type: "pong";
@@ -330,6 +426,7 @@ declare namespace Wire {
   };
   type Record = {
     games: Array<GameRecord>;
+    tournaments: Array<TournamentSummary>;
   };
   type Remove = {
     id?: string | null;
@@ -342,6 +439,15 @@ declare namespace Wire {
     name: string;
     face: Face;
     seq?: number;
+  };
+  type Result = {
+    place: number;
+    id: string;
+    name: string;
+    points: number;
+    score: number;
+    champion: boolean;
+    stages: Array<StageResult>;
   };
   type Reveal = {
     type: "reveal";
@@ -409,6 +515,19 @@ declare namespace Wire {
     face?: Face | null;
     net?: number | null;
   };
+  type Season = {
+    tournaments: Array<TournamentSummary>;
+    standings: Array<SeasonStanding>;
+  };
+  type SeasonStanding = {
+    id: string;
+    name: string;
+    face: Face;
+    place: number;
+    points: number;
+    played: number;
+    titles: number;
+  };
   type Seat = {
     balance?: number;
     played?: number;
@@ -419,6 +538,14 @@ declare namespace Wire {
     kind: "person" | "computer" | "dealer";
     id?: string;
     bot?: boolean;
+  };
+  type SeatResult = {
+    seat: number;
+    id: string | null;
+    name: string;
+    score: number;
+    points: number | null;
+    away: boolean;
   };
   type SendHome = {
     id?: string | null;
@@ -476,6 +603,35 @@ declare namespace Wire {
     total: number;
     seq?: number;
   };
+  type StageInfo = {
+    kind: "heat" | "final";
+    tables: Array<StageTableInfo>;
+  };
+  type StageResult = {
+    stage: number;
+    kind: "heat" | "final";
+    table: string;
+    score: number;
+    points: number | null;
+    away: boolean;
+  };
+  type StageTableInfo = {
+    code: string;
+    guests: Array<string>;
+    rounds: number;
+    done: boolean;
+    seats: Array<SeatResult>;
+  };
+  type StageView = {
+    code: string;
+    stage: number;
+    kind: "heat" | "final";
+    table: number;
+    rounds: number;
+    round: number;
+    done: boolean;
+    hints: boolean;
+  };
   type Stake = {
     type: "stake";
     round: number;
@@ -486,10 +642,28 @@ declare namespace Wire {
     balance: number;
     seq?: number;
   };
+  type Standing = {
+    id: string;
+    name: string;
+    face: Face;
+    place: number;
+    previous_place: number | null;
+    points: number;
+    pending: number;
+    score: number;
+    resting: "away" | "withdrawn" | null;
+  };
+  type StandingsPage = {
+    standings: Array<Standing>;
+    after: number | null;
+  };
   type Start = {
     id?: string | null;
     type: "start";
     round?: number | null;
+  };
+  type StartTournament = {
+    in_seconds?: number;
   };
   type Sync = {
     id?: string | null;
@@ -555,6 +729,126 @@ declare namespace Wire {
     removed_for_good: Array<string>;
     names: { [key: string]: string };
     faces: { [key: string]: Face };
+    tournament?: StageView;
+  };
+  type TimeLeft = {
+    seconds: number;
+    left_ms: number;
+  };
+  type TournamentChoices = {
+    game: string;
+    heats?: number;
+    rounds?: number;
+    seats?: number;
+    options?: { [key: string]: boolean | number };
+    pace_ms?: number;
+    turn_seconds?: number;
+    break_seconds?: number;
+    hints?: boolean;
+    chat?: boolean;
+  };
+  type TournamentClientFrame = Ping | Cheer;
+  type TournamentFrame = {
+    type: "tournament";
+    build: string;
+    clock: TimeLeft | null;
+    tournament: TournamentView;
+  };
+  type TournamentInfo = {
+    game: string;
+    heats: number;
+    rounds: number;
+    seats: number;
+    options: { [key: string]: boolean | number };
+    pace_ms: number;
+    turn_seconds: number;
+    break_seconds: number;
+    hints: boolean;
+    chat: boolean;
+    code: string;
+    state: "open" | "playing" | "finished" | "cancelled";
+    phase: "open" | "heat" | "break" | "waiting" | "final" | "finished" | "cancelled";
+    stage: number;
+    paused: "host" | "operator" | null;
+    host: Person | null;
+    takes_entries: boolean;
+    entrants: number;
+    resting: number;
+    tables: number;
+    tables_playing: number;
+    featured: string | null;
+    estimate_seconds: number;
+    arrivals: Array<Person>;
+    leaders: Array<Standing>;
+    finalists: Array<Finalist>;
+    champion: string | null;
+    awards: Array<Award>;
+    previous: string | null;
+    next: string | null;
+    url: string;
+    clock: TimeLeft | null;
+    stages: Array<StageInfo>;
+    standings: Array<Standing>;
+    removed: Array<Person>;
+    you: OwnPlace | null;
+  };
+  type TournamentServerFrame = Ack | Error | Pong | TournamentFrame | OwnFrame;
+  type TournamentSettings = {
+    game: string;
+    heats: number;
+    rounds: number;
+    seats: number;
+    options: { [key: string]: boolean | number };
+    pace_ms: number;
+    turn_seconds: number;
+    break_seconds: number;
+    hints: boolean;
+    chat: boolean;
+  };
+  type TournamentSummary = {
+    code: string;
+    url: string;
+    game: string;
+    state: "open" | "playing" | "finished" | "cancelled";
+    created: string;
+    ended: string | null;
+    entrants: number;
+    champion: Person | null;
+    is_host: boolean;
+    place: number | null;
+    points: number | null;
+  };
+  type TournamentView = {
+    game: string;
+    heats: number;
+    rounds: number;
+    seats: number;
+    options: { [key: string]: boolean | number };
+    pace_ms: number;
+    turn_seconds: number;
+    break_seconds: number;
+    hints: boolean;
+    chat: boolean;
+    code: string;
+    state: "open" | "playing" | "finished" | "cancelled";
+    phase: "open" | "heat" | "break" | "waiting" | "final" | "finished" | "cancelled";
+    stage: number;
+    paused: "host" | "operator" | null;
+    host: Person | null;
+    takes_entries: boolean;
+    entrants: number;
+    resting: number;
+    tables: number;
+    tables_playing: number;
+    featured: string | null;
+    estimate_seconds: number;
+    arrivals: Array<Person>;
+    leaders: Array<Standing>;
+    finalists: Array<Finalist>;
+    champion: string | null;
+    awards: Array<Award>;
+    previous: string | null;
+    next: string | null;
   };
   type Transfer = {
     code: string;

@@ -14,12 +14,14 @@ from simple_jack_site.web.static import serve_static
 from tables.live.node import Node
 from tables.protocol.refusals import too_large
 from tables.routing import websocket_urlpatterns
+from tables.tournaments.director import Director
 from tables.web.scope import header
 
 
 class App:
     def __init__(self, node: Node) -> None:
         self.node = node
+        self.director = Director(node)
         self.editing = False  # runserver sets it
         self._pages = Metered(cast(AsgiApp, ASGIHandler()), node)
         self._sockets = URLRouter(websocket_urlpatterns)
@@ -29,7 +31,7 @@ class App:
             await self._lifespan(receive, send)
             return
         await self.node.open()
-        scope = as_the_client_sent_it(scope) | {"node": self.node}
+        scope = as_the_client_sent_it(scope) | {"node": self.node, "director": self.director}
         length = header(scope, b"content-length")
         if scope["type"] == "websocket":
             await self._sockets(scope, receive, send)

@@ -14,7 +14,7 @@ from engine.phrases import RefusalError, spell
 from tables.admin.lists import game_title
 from tables.codes import new_code, tidy_code
 from tables.lib.text import check_name
-from tables.models import Guest, Table
+from tables.models import Guest, Table, Tournament
 from tables.protocol.commands import Configure
 from tables.protocol.settings import Changes, checked
 
@@ -129,6 +129,8 @@ class NewTableForm(SettingsForm):  # type: ignore[misc, valid-type]
         typed = self.cleaned_data["code"]
         if typed and not tidy_code(typed):
             raise ValidationError(_("Use 3 to 32 letters and digits."))
+        if Tournament.objects.filter(code=tidy_code(typed)).exists():
+            raise ValidationError(_("A tournament has that code."))
         return tidy_code(typed) or new_code()
 
     def get_initial_for_field(self, field: forms.Field, name: str) -> Any:

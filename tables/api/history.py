@@ -8,6 +8,7 @@ from engine.phrases import RefusalError, phrase
 from tables.api.access import SignedIn, guest_only
 from tables.protocol.bodies import FinishedRound, History, PlayedRound, PlayedRounds, Record, Score
 from tables.records import history
+from tables.tournaments import results
 from tables.web.downloads import csv_download, json_download
 from tables.web.errors import or_problem
 from tables.web.scope import find_table
@@ -17,7 +18,7 @@ router = Router(tags=["history"])
 PAGE = 25
 _LAST_ROUND = 2**31 - 1
 _LAST_PLAY = 2**63 - 1
-_CSV = {"responses": {200: {"description": "OK", "content": {"text/csv": {"schema": {"type": "string"}}}}}}
+CSV = {"responses": {200: {"description": "OK", "content": {"text/csv": {"schema": {"type": "string"}}}}}}
 
 
 @router.get("/tables/{code}/rounds", response=or_problem(200, History))
@@ -42,7 +43,7 @@ def download_rounds(request: HttpRequest, code: str) -> StreamingHttpResponse:
     return json_download(f"{table.code}-rounds", history.rounds_in_pages(table.history.all()), history.whole)
 
 
-@router.get("/tables/{code}/rounds.csv", response=or_problem(200, None), openapi_extra=_CSV)
+@router.get("/tables/{code}/rounds.csv", response=or_problem(200, None), openapi_extra=CSV)
 def download_hands(request: HttpRequest, code: str) -> StreamingHttpResponse:
     table = find_table(request, code)
     pages = history.rounds_in_pages(table.history.all())
@@ -54,7 +55,7 @@ def read_scoreboard(request: HttpRequest, code: str) -> list[Score]:
     return history.scoreboard(find_table(request, code))
 
 
-@router.get("/tables/{code}/scoreboard.csv", response=or_problem(200, None), openapi_extra=_CSV)
+@router.get("/tables/{code}/scoreboard.csv", response=or_problem(200, None), openapi_extra=CSV)
 def download_scoreboard(request: HttpRequest, code: str) -> StreamingHttpResponse:
     table = find_table(request, code)
     pages = [history.scoreboard(table)]
@@ -64,7 +65,7 @@ def download_scoreboard(request: HttpRequest, code: str) -> StreamingHttpRespons
 
 @router.get("/guests/me/record", auth=guest_only, response=or_problem(200, Record))
 def read_record(request: SignedIn) -> Record:
-    return Record(games=history.record(request.auth))
+    return Record(games=history.record(request.auth), tournaments=results.finished_by(request.auth))
 
 
 @router.get("/guests/me/rounds", auth=guest_only, response=or_problem(200, PlayedRounds))
@@ -79,7 +80,7 @@ def download_record(request: SignedIn) -> StreamingHttpResponse:
     return json_download("record", history.plays_in_pages(request.auth), history.played)
 
 
-@router.get("/guests/me/record.csv", auth=guest_only, response=or_problem(200, None), openapi_extra=_CSV)
+@router.get("/guests/me/record.csv", auth=guest_only, response=or_problem(200, None), openapi_extra=CSV)
 def download_record_csv(request: SignedIn) -> StreamingHttpResponse:
     columns, pages = list(PlayedRound.model_fields), history.plays_in_pages(request.auth)
     return csv_download("record", columns, pages, lambda play: _one_line(history.played(play)))

@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from engine.phrases import RefusalError
 from tables.guests.erasure import erase_from_history
+from tables.guests.tournaments import tell_tournaments
 from tables.lib.text import ERASED_NAME, check_name
 from tables.models import Guest, Table
 from tables.protocol.commands import Command, GuestChanged
@@ -31,10 +32,12 @@ def rename(live: LiveTables, guest: Guest, name: str | None, face: FaceChoice | 
     if name is not None:
         guest.name = check_name(name)
         guest.save(update_fields=["name"])
-        guest.memberships.filter(seat=None).update(name=guest.name)  # an actor changes the seated ones
+        unattended = Q(seat=None) | Q(table__closed=True, table__stage__isnull=False)
+        guest.memberships.filter(unattended).update(name=guest.name)  # an actor changes the others
     if face:
         guest.chosen_face = (guest.chosen_face or {}) | face
         guest.save(update_fields=["chosen_face"])
+    tell_tournaments(guest)
     barred = guest.memberships.filter(Q(muted=True) | Q(removed=True)).values("table_id")
     named_at = Table.objects.filter(Q(id__in=guest.lines.values("table_id")) | Q(id__in=barred))
     _tell_tables(live, guest, {*_sat_at(guest), *named_at.values_list("code", flat=True)})
@@ -44,6 +47,7 @@ def set_banned(live: LiveTables, guest: Guest, banned: bool) -> None:
     guest.banned = banned
     guest.save(update_fields=["banned"])
     if banned:
+        tell_tournaments(guest)
         async_to_sync(live.eject)(guest.id, guest.banned)
         _tell_tables(live, guest, _sat_at(guest))
     else:
@@ -53,6 +57,7 @@ def set_banned(live: LiveTables, guest: Guest, banned: bool) -> None:
 def erase(live: LiveTables, guest: Guest) -> None:
     guest.name, guest.chosen_face, guest.erased = ERASED_NAME, None, True
     guest.save(update_fields=["name", "chosen_face", "erased"])
+    tell_tournaments(guest)
     visited = Q(id__in=guest.memberships.values("table_id")) | Q(id__in=guest.lines.values("table_id"))
     codes = list(Table.objects.filter(visited).values_list("code", flat=True))
     done = erase_from_history(guest.id)  # first, so that a table that wakes from here on reads no name
@@ -72,7 +77,10 @@ def _sat_at(guest: Guest) -> list[str]:
     """With those that they host, or wait in line at."""
     has_a_place = Q(seat__isnull=False) | Q(table__line__icontains=guest.id)
     seated = guest.memberships.filter(has_a_place).values("table_id")
-    return list(Table.objects.filter(Q(id__in=seated) | Q(host=guest)).values_list("code", flat=True))
+    tables = Table.objects.filter(Q(id__in=seated) | Q(host=guest))
+    # Seats at a finished stage are never given up, so a regular has hundreds.
+    finished = Q(closed=True, stage__isnull=False, owner="")
+    return list(tables.exclude(finished).values_list("code", flat=True))
 
 
 @async_to_sync

@@ -27,18 +27,21 @@ class Limits:
     unsent_bytes: int = 1024 * 1024
     request_seconds: int = 30
     stall_seconds: int = 300
-    connections_per_address: int = 1200
+    connections_per_address: int = 2400
     unfinished_bytes_per_address: int = 4 * 1024 * 1024
     messages_per_10s: int = 200
     chat_per_10s: int = 6
-    requests_per_minute: int = 3000
+    requests_per_minute: int = 6000
     requests_at_once: int = 4
-    sockets_per_address: int = 600
+    sockets_per_address: int = 1200
     new_guests_per_hour: int = 400
     wrong_codes_per_10min: int = 100
     tables_per_guest: int = 20
     tables: int = 5000
     spectators: int = 2000
+    tournaments_per_guest: int = 5
+    tournaments: int = 200
+    entrants: int = 2000
 
     @classmethod
     def read(cls, environment: Mapping[str, str]) -> "Limits":

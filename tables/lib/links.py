@@ -1,5 +1,6 @@
 """The addresses that people share."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.conf import settings
@@ -16,10 +17,14 @@ def table_path(code: str) -> str:
     return f"{settings.SUB_PATH}/t/{code}"
 
 
-def invitation(request: HttpRequest, code: str) -> Invitation:
+def tournament_path(code: str) -> str:
+    return f"{settings.SUB_PATH}/n/{code}"
+
+
+def invitation(request: HttpRequest, code: str, path_of: Callable[[str], str] = table_path) -> Invitation:
     origin = settings.PUBLIC_ORIGIN or f"{request.scheme}://{request.get_host()}"
     host, _ = split_domain_port(origin.partition("://")[2])
     is_local = host in (*settings.LOOPBACK_HOSTS, "[::1]", "[::]", "0.0.0.0") or host.startswith("127.")
     if is_local and settings.LAN_ORIGIN:
         origin, is_local = settings.LAN_ORIGIN, False
-    return Invitation(origin + table_path(code), reachable=not is_local)
+    return Invitation(origin + path_of(code), reachable=not is_local)

@@ -3,7 +3,8 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from typing import Any
 
 from channels.layers import BaseChannelLayer
 from django.db import connection
@@ -23,8 +24,10 @@ from tables.live.context import NodeContext
 from tables.live.hub.admission import Admission
 from tables.live.hub.hub import Hub
 from tables.live.hub.lobby import LobbyHub
+from tables.models import Table
 from tables.protocol.commands import Command
 from tables.records.housekeeping import Housekeeper
+from tables.records.lookup import table_by_code
 from tables.store.ownership import live_nodes
 from tables.store.store import Store
 from tables.store.threads import STALL_SECONDS
@@ -52,11 +55,12 @@ class Node:
         self.id = DIALECT + new_key()
         self._register = register
         self.limits = limits
+        self.build = build
         self.clock = clock or Clock()
         self.rate_limits = RateLimits(limits, self.clock.now)
         self.metrics = Metrics()
         self.store = Store()
-        self.admission = Admission(self.store.admission, self.rate_limits.wrong_codes)
+        self.admission = Admission(self.store.admission, self.rate_limits.wrong_codes, Table, table_by_code)
         self.closing = False
         self._health = health = Health(self.clock, lambda: self.supervisor.health_changed())
         self.relay = Relay(self.id, make_layer, health, self.clock)
@@ -75,6 +79,9 @@ class Node:
         self.cluster_metrics = ClusterMetrics(self.metrics, self.relay, self.clock)
         self.housekeeper = Housekeeper(self.id, self.ask)
         self.metrics.tables.set_function(lambda: len(self.supervisor.actors))
+        self.jobs: list[
+            Callable[[], Coroutine[Any, Any, None]]
+        ] = []  # of higher layers, run while it is open
         self._opening: asyncio.Task[None] | None = None
 
     async def check_health(self) -> bool:
@@ -98,6 +105,8 @@ class Node:
         self.spawn(self._lease.run())
         self.spawn(self._keep_time())
         self.spawn(self.housekeeper.run())
+        for job in self.jobs:
+            self.spawn(job())
         async with self.clock.at_most(2):
             await self.relay.listening.wait()
 

@@ -8,5 +8,19 @@ from tables.models.guests import Guest, Token
 from tables.models.leases import Lease
 from tables.models.rounds import Play, Round, Tally
 from tables.models.tables import ChatLine, Member, Table
+from tables.models.tournaments import Entrant, StageTable, Tournament
 
-__all__ = ["ChatLine", "Guest", "Lease", "Member", "Play", "Round", "Table", "Tally", "Token"]
+__all__ = [
+    "ChatLine",
+    "Entrant",
+    "Guest",
+    "Lease",
+    "Member",
+    "Play",
+    "Round",
+    "StageTable",
+    "Table",
+    "Tally",
+    "Token",
+    "Tournament",
+]

@@ -26,6 +26,9 @@ class Table(models.Model):
     standing = models.BooleanField(default=False, help_text="It has no host, and is never cleared away.")
     exhibition = models.BooleanField(default=False)
     for_play_now = models.BooleanField(default=False)  # which comes back to it
+    tournament = models.ForeignKey(
+        "Tournament", models.SET_NULL, null=True, blank=True, editable=False, related_name="tables"
+    )
 
     game = models.CharField(max_length=32)
     seats = models.PositiveSmallIntegerField()
@@ -107,6 +110,8 @@ class Table(models.Model):
     @property
     def free_seats(self) -> int:
         """How many more people may sit. They play from the next round, so a cap is that round's."""
+        if self.tournament_id:
+            return 0
         most = GAMES[self.game].seats[-1]
         if self.fixed_seats:
             most = min(most, self.coming_settings["seats"])

@@ -10,6 +10,7 @@ from tables.protocol.faces import Face, FaceChoice
 from tables.protocol.fields import Strict, Word
 from tables.protocol.frames import State
 from tables.protocol.settings import AllSettings, Changes
+from tables.protocol.tournaments import TournamentSummary
 
 
 class Wording(BaseModel):
@@ -194,3 +195,4 @@ class GameRecord(BaseModel):
 
 class Record(BaseModel):
     games: list[GameRecord]
+    tournaments: list[TournamentSummary]  # the latest that they played to the end, newest first

@@ -160,6 +160,12 @@ class GuestChanged(Command):
     guest: Key
 
 
+class TournamentChanged(Command):
+    """The table's tournament was paused, resumed or cancelled, or someone left it: read it again."""
+
+    type: Literal["tournament_changed"] = "tournament_changed"
+
+
 class UnknownCommand(Command):
     """One that a process of a later version passed on. The actor refuses it."""
 
@@ -167,5 +173,5 @@ class UnknownCommand(Command):
 
 
 # No socket can send these. The operator may also send any HostCommand.
-OperatorCommand = Void | Delete | Notify | Arrange | DeleteLine | GuestChanged
+OperatorCommand = Void | Delete | Notify | Arrange | DeleteLine | GuestChanged | TournamentChanged
 TableCommand = Annotated[PlayerCommand | HostCommand | OperatorCommand, Field(discriminator="type")]

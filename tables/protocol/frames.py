@@ -13,6 +13,7 @@ from tables.protocol.settings import Settings
 
 State = Literal["idle", "playing", "closed"]
 Authority = Literal["host", "operator"]
+StageKind = Literal["heat", "final"]
 
 
 class CloseCode(IntEnum):
@@ -33,6 +34,20 @@ class Player(Seat):
     connected: NotRequired[bool]
     stand_in: NotRequired[bool]
     face: NotRequired[Face]  # a person's
+    score: NotRequired[int]  # in this stage, at a tournament's table
+
+
+class StageView(TypedDict):
+    """A table's part in a tournament."""
+
+    code: str  # the tournament's
+    stage: int
+    kind: StageKind
+    table: int  # its number within the stage
+    rounds: int  # in the stage
+    round: int  # being played, or last played. Void rounds do not count, and tie-breaks go past `rounds`
+    done: bool
+    hints: bool  # whether pages may offer them
 
 
 class TableView(Settings):
@@ -55,6 +70,7 @@ class TableView(Settings):
     removed_for_good: list[str]  # those of them whom the host cannot let back in
     names: dict[str, str]  # of the muted and the removed, who may have no seat
     faces: dict[str, Face]  # of the same guests
+    tournament: NotRequired[StageView]
 
 
 class TableChanged(TypedDict):

@@ -9,10 +9,12 @@ from pydantic_core import from_json
 from engine.phrases import RefusalError, phrase
 from tables.lib.limits import report_limit
 from tables.protocol.commands import ClientCommand
+from tables.protocol.tournaments import TournamentCommand
 
 MOST_VALUES = 1000
 
 _client_commands: TypeAdapter[ClientCommand] = TypeAdapter(ClientCommand)
+_tournament_commands: TypeAdapter[TournamentCommand] = TypeAdapter(TournamentCommand)
 
 
 def read_object(text: bytes, nesting: int) -> dict[str, Any]:
@@ -47,6 +49,13 @@ def _too_deep(nesting: int) -> RefusalError:
 def read_command(message: dict[str, Any]) -> ClientCommand:
     try:
         return _client_commands.validate_python(message)
+    except ValidationError as error:
+        raise invalid(error.errors()) from None
+
+
+def read_tournament_command(message: dict[str, Any]) -> TournamentCommand:
+    try:
+        return _tournament_commands.validate_python(message)
     except ValidationError as error:
         raise invalid(error.errors()) from None
 

@@ -39,7 +39,7 @@ CODES = {
     # Tables and their settings.
     "no_such_table": Kind("No table has that code", 404, CloseCode.NO_SUCH_TABLE),
     "closed": Kind("The table has been closed"),
-    "paused": Kind("The table is paused"),
+    "paused": Kind("The table or tournament is paused"),
     "unknown_game": Kind("There is no such game"),
     "bad_seats": Kind("The game is not played with that many seats"),
     "bad_option": Kind("The game has no such option, or not with that value"),
@@ -56,7 +56,7 @@ CODES = {
     "seat_taken": Kind("Someone has that seat"),
     "already_seated": Kind("The guest has another seat"),
     "not_seated": Kind("Only someone seated can do that, or be made host"),
-    "removed": Kind("The guest was removed from this table"),
+    "removed": Kind("The guest was removed from this table or tournament"),
     "muted": Kind("The guest is muted at this table"),
     "chat_off": Kind("Chat is off at this table"),
     "blank_line": Kind("The line has nothing in it"),
@@ -69,6 +69,19 @@ CODES = {
     "bad_amount": Kind("The turn does not allow that amount"),
     "too_late": Kind("That shuffle takes no more randomness"),
     "already_contributed": Kind("The guest has given another value to that shuffle"),
+    # Tournaments.
+    "no_such_tournament": Kind("No tournament has that code", 404, CloseCode.NO_SUCH_TABLE),
+    "too_many_tournaments": Kind("The guest or the server has too many unfinished tournaments", 429),
+    "not_for_tournaments": Kind("The game cannot be played as a tournament"),
+    "entry_closed": Kind("The last heat has been seated, or the tournament is over", 409),
+    "tournament_full": Kind("The tournament has all the entrants that it can take", 409),
+    "no_entrants": Kind("Nobody is there to play", 409),
+    "wrong_phase": Kind("The tournament is not at a point where that can be done", 409),
+    "not_entered": Kind("The guest is not an entrant", 409),
+    "not_a_finalist": Kind("Only a finalist can be picked or cheered"),
+    "finalist": Kind("A finalist cannot pick a favourite or cheer"),
+    "withdrawn": Kind("The guest has withdrawn, so a stand-in plays their seat"),
+    "tournament_table": Kind("A tournament's table does not take that command"),
     # Only the operator meets these.
     "round_over": Kind("The round to be voided is not being played"),
     "bad_deck": Kind("The deck cannot be read or dealt"),
@@ -92,6 +105,14 @@ def error_frame(refusal: RefusalError) -> Error:
 
 def no_such_table() -> RefusalError:
     return RefusalError("no_such_table", phrase("There is no table with that code."))
+
+
+def no_such_tournament() -> RefusalError:
+    return RefusalError("no_such_tournament", phrase("There is no tournament with that code."))
+
+
+def removed_from_tournament() -> RefusalError:
+    return RefusalError("removed", phrase("You were removed from this tournament, but you can watch."))
 
 
 def unknown_token() -> RefusalError:

@@ -8,9 +8,9 @@ from typing import Any, NotRequired, Union, cast, get_args, get_origin, get_type
 import typing_extensions
 from pydantic import BaseModel, TypeAdapter
 
-from tables.protocol import bodies
+from tables.protocol import bodies, tournaments
 from tables.protocol.commands import ClientCommand
-from tables.protocol.frames import TableEvent, ViewerFrame
+from tables.protocol.frames import Ack, Error, Pong, TableEvent, ViewerFrame
 
 
 @functools.cache
@@ -40,11 +40,16 @@ def websocket_schema() -> dict[str, Any]:
     named = {
         "ServerFrame": _for_pydantic(TableEvent | ViewerFrame) | bodies.Lobby,
         "ClientFrame": ClientCommand,
+        "TournamentServerFrame": _for_pydantic(Ack | Error | Pong)
+        | tournaments.TournamentFrame
+        | tournaments.OwnFrame,
+        "TournamentClientFrame": tournaments.TournamentCommand,
     }
     models = {
         name: model
-        for name, model in vars(bodies).items()
-        if isinstance(model, type) and issubclass(model, BaseModel) and model.__module__ == bodies.__name__
+        for module in (bodies, tournaments)
+        for name, model in vars(module).items()
+        if isinstance(model, type) and issubclass(model, BaseModel) and model.__module__ == module.__name__
     }
     roots, schema = TypeAdapter.json_schemas(
         [(name, "validation", TypeAdapter(kind)) for name, kind in (named | models).items()]

@@ -28,7 +28,7 @@ def _in_use() -> QuerySet[Table]:
     return Table.objects.filter(Q(standing=True) | Q(active_at__gt=timezone.now() - IN_USE_FOR), closed=False)
 
 
-def _one_opening_at_a_time() -> None:
+def one_opening_at_a_time() -> None:
     """So that a count holds across processes. An SQLite transaction is exclusive already."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
@@ -52,7 +52,7 @@ def _no_more_tables(host: Guest, limits: Limits) -> RefusalError | None:
 def open_table(host: Guest, changes: Changes, limits: Limits) -> Table:
     fields = checked(changes)
     with transaction.atomic():
-        _one_opening_at_a_time()
+        one_opening_at_a_time()
         if refusal := _no_more_tables(host, limits):
             raise refusal
         return Table.objects.create(host=host, opened_by=host, **fields)
@@ -74,7 +74,7 @@ def table_to_play_now(host: Guest, wanted: PlayNow, limits: Limits) -> tuple[Tab
         return None
 
     with transaction.atomic():
-        _one_opening_at_a_time()
+        one_opening_at_a_time()
         if table := first_that_fits(hosted.filter(~Exists(others), for_play_now=True, listed=False)):
             return table, None
         refusal = _no_more_tables(host, limits)
@@ -92,7 +92,7 @@ def table_to_play_now(host: Guest, wanted: PlayNow, limits: Limits) -> tuple[Tab
 
 def exhibition_table() -> Table:
     with transaction.atomic():
-        _one_opening_at_a_time()
+        one_opening_at_a_time()
         if table := Table.objects.filter(exhibition=True, closed=False).first():
             return table
         game = checked(Changes.model_validate({"game": EXHIBITION_GAME, "seats": 5}))
@@ -138,5 +138,5 @@ def listed_tables() -> list[TableInfo]:
 
 def tables_of(guest: Guest) -> list[TableInfo]:
     seated_at = Member.objects.filter(guest=guest, seat__isnull=False).values("table_id")
-    tables = Table.objects.filter(Q(host=guest) | Q(id__in=seated_at), closed=False).order_by("-active_at")
-    return _listed(tables)
+    tables = Table.objects.filter(Q(host=guest) | Q(id__in=seated_at), closed=False, tournament=None)
+    return _listed(tables.order_by("-active_at"))

@@ -18,7 +18,19 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from engine.phrases import RefusalError
-from tables.models import ChatLine, Guest, Lease, Member, Play, Round, Table, Tally, Token
+from tables.models import (
+    ChatLine,
+    Guest,
+    Lease,
+    Member,
+    Play,
+    Round,
+    StageTable,
+    Table,
+    Tally,
+    Token,
+    Tournament,
+)
 from tables.protocol.commands import Command, Void
 from tables.records.totals import carry_over
 from tables.store.ownership import live_leases
@@ -69,7 +81,11 @@ def delete_rows(rows: QuerySet[Any]) -> None:
 def _expired_rounds() -> dict[str, Q]:
     # `in`, because SQLite uses no index for a bare `NOT with_people`.
     now = timezone.now()
-    expired = {"rounds without people": Q(with_people__in=[False], started__lt=now - UNPEOPLED_ROUNDS_KEPT)}
+    expired = {
+        "rounds without people": Q(
+            with_people__in=[False], started__lt=now - UNPEOPLED_ROUNDS_KEPT, table__tournament=None
+        )
+    }
     if days := settings.KEEP_ROUNDS_DAYS:
         expired["old rounds"] = Q(with_people__in=[True], started__lt=now - timedelta(days=days))
     return expired
@@ -77,6 +93,18 @@ def _expired_rounds() -> dict[str, Q]:
 
 def _abandoned_tables(node: str) -> QuerySet[Table]:
     return Table.objects.filter(~awake(node), active_at__lt=timezone.now() - TABLES_KEPT)
+
+
+def _stale_tournaments() -> QuerySet[Tournament]:
+    """Their tables stay behind, and are then cleared like any others."""
+    now = timezone.now()
+    unplayed = Q(seated=0, due=None, active_at__lt=now - TABLES_KEPT)
+    days = settings.KEEP_ROUNDS_DAYS
+    old = Q(ended__lt=now - timedelta(days=days)) if days else Q(pk__in=[])
+    # A season's table adds up all of its tournaments, so those that were played go together.
+    lasting = Tournament.objects.filter(season=OuterRef("season")).exclude(unplayed | old)
+    running = Table.objects.filter(tournament=OuterRef("pk"), closed=False)
+    return Tournament.objects.filter(unplayed | (old & ~Exists(lasting)), ~Exists(running))
 
 
 def _is_needed(model: type[Model], parts: list[type[Model]]) -> Q:
@@ -90,23 +118,24 @@ def _is_needed(model: type[Model], parts: list[type[Model]]) -> Q:
 
 
 def _stale(node: str) -> dict[str, QuerySet[Any]]:
-    """In the order of clearing: a round holds its table, and a table its guests."""
+    """In the order of clearing: a tournament or a round holds its table, and a table its guests."""
     now, expired = timezone.now(), _expired_rounds()
     # A table's last two rounds go only with the table: one may be live, and the other is then its last.
     earlier = Q(number__lt=F("table__rounds") - 1)
     kept = Q(*(~each for each in expired.values()))
     needed = _is_needed(Round, parts=[Play])
     holding = Round.objects.filter(earlier | kept | Q(finished=None) | needed, table=OuterRef("pk"))
-    tables = _abandoned_tables(node).exclude(_is_needed(Table, parts=[Round, Member, ChatLine]))
+    tables = _abandoned_tables(node).exclude(_is_needed(Table, parts=[Round, Member, ChatLine, StageTable]))
     guests = Guest.objects.exclude(_is_needed(Guest, parts=[Token, Tally]))
     # Totals keep their guest for as long as a round would.
     days = settings.KEEP_ROUNDS_DAYS
     counting = Q(last_seen__gte=now - timedelta(days=days)) if days else Q()
     guests = guests.exclude(counting & Q(Exists(Tally.objects.filter(guest=OuterRef("pk")))))
     return {
+        "tournaments": _stale_tournaments(),
         **{name: Round.objects.filter(age, earlier).exclude(needed) for name, age in expired.items()},
         "chat lines": ChatLine.objects.filter(said__lt=now - CHAT_KEPT),
-        "tables": tables.filter(~Exists(holding), standing=False),
+        "tables": tables.filter(~Exists(holding), standing=False, tournament=None),
         "guests": guests.filter(banned=False, last_seen__lt=now - GUESTS_KEPT),
         "transfer codes": Token.objects.filter(expires__lt=now),
         "admin sessions": Session.objects.filter(expire_date__lt=now),

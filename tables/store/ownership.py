@@ -8,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
 from tables.codes import new_key
-from tables.models import ChatLine, Lease, Member, Round, Table
+from tables.models import ChatLine, Lease, Member, Round, StageTable, Table, Tournament
 
 LEASE_SECONDS = 5
 CHAT_LINES_SHOWN = 30
@@ -23,6 +23,7 @@ class StoredTable(NamedTuple):
     last_round: Round | None
     chat: list[ChatLine]
     was_asleep: bool  # as opposed to taken over from an owner that had people there
+    stage: tuple[StageTable, Tournament] | None = None
 
 
 def live_leases() -> QuerySet[Lease]:
@@ -73,4 +74,5 @@ def _load(row: Table, was_asleep: bool) -> StoredTable:
         Q(seat__isnull=False) | Q(muted=True) | Q(guest_id__in=dealt_in + row.line) | lately_removed
     )
     chat = row.lines.select_related("guest").order_by("-id")[:CHAT_LINES_SHOWN]
-    return StoredTable(row, list(members), last, list(chat)[::-1], was_asleep)
+    stage = (row.stage, row.tournament) if row.tournament else None
+    return StoredTable(row, list(members), last, list(chat)[::-1], was_asleep, stage)

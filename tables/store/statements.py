@@ -20,6 +20,7 @@ _PLAIN = (
     models.ForeignKey,
     models.IntegerField,
     models.JSONField,
+    models.OneToOneField,
     models.PositiveIntegerField,
     models.PositiveSmallIntegerField,
     models.TextField,

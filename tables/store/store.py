@@ -26,6 +26,7 @@ class Store:
         self.reads = DatabaseThread("reads")
         self.admission = DatabaseThread("admission")  # so that a crowd delays no actor's read
         self.leases = DatabaseThread("leases")  # its own, so that no backlog can make a lease lapse
+        self.tournaments = DatabaseThread("tournaments")  # seating a large field takes a while
         self._writes = DatabaseThread("writes")
         # SQLite takes one writer at a time anyway. On PostgreSQL a claim may wait out a frozen owner's lock.
         self._claims = self._writes if connection.vendor == "sqlite" else DatabaseThread("claims")
@@ -82,5 +83,5 @@ class Store:
         return await self.reads.run_with_retry(Round.objects.filter(table_id=table, number=number).first)
 
     async def close(self) -> None:
-        for thread in {self.reads, self.admission, self.leases, self._writes, self._claims}:
+        for thread in {self.reads, self.admission, self.leases, self.tournaments, self._writes, self._claims}:
             await thread.close()

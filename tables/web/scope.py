@@ -8,11 +8,12 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
-from tables.lib.limits import network_of
+from tables.lib.limits import RateLimiter, network_of
 from tables.lib.logs import warn_once
 from tables.live.node import Node
-from tables.models import Table
-from tables.records.lookup import table_by_code
+from tables.models import Guest, Table, Tournament
+from tables.records.lookup import either_by_code, table_by_code, tournament_by_code
+from tables.tournaments.director import Director
 
 Scope = Mapping[str, Any]
 
@@ -23,6 +24,10 @@ def scope_of(request: HttpRequest) -> Scope:
 
 def node_of(request: HttpRequest) -> Node:
     return cast(Node, scope_of(request)["node"])
+
+
+def director_of(request: HttpRequest) -> Director:
+    return cast(Director, scope_of(request)["director"])
 
 
 def header(scope: Scope, name: bytes) -> str:
@@ -69,5 +74,17 @@ def _is_ours(origin: str, host: str) -> bool:
 
 
 def find_table(request: HttpRequest, code: str) -> Table:
+    return table_by_code(code, *_asker(request))
+
+
+def find_tournament(request: HttpRequest, code: str) -> Tournament:
+    return tournament_by_code(code, *_asker(request))
+
+
+def find_either(request: HttpRequest, code: str) -> Table | Tournament:
+    return either_by_code(code, *_asker(request))
+
+
+def _asker(request: HttpRequest) -> tuple[Guest | None, RateLimiter, str]:
     limiter = node_of(request).rate_limits.wrong_codes
-    return table_by_code(code, getattr(request, "guest", None), limiter, address(scope_of(request)))
+    return getattr(request, "guest", None), limiter, address(scope_of(request))

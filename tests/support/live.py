@@ -273,7 +273,7 @@ class Site:
         await asyncio.sleep(0)
         if self.node.closing:
             return
-        for thread in (store.leases, store.reads, store._writes, store._claims):
+        for thread in (store.leases, store.reads, store.tournaments, store._writes, store._claims):
             await thread.run(lambda: None)
         async with asyncio.timeout(PATIENCE):
             while relay.listening.is_set() and relay._echoes_heard < relay._echoes_sent:  # noqa: ASYNC110

@@ -6,6 +6,7 @@ from tables.live.clock import LONG_AGO, NEVER
 from tables.live.cluster.health import Health
 from tables.live.state import line, rounds
 from tables.live.state.live_round import LiveRound
+from tables.live.state.stage import ENTRANTS_AWAITED, Stage
 from tables.live.state.table import LiveTable
 
 ABSENCE_WITHOUT_A_CLOCK = 30
@@ -13,6 +14,8 @@ HOST_ABSENCE = 60
 SEAT_KEPT_FOR = 600  # at a full table that someone is watching; at any other, for ever
 AUTO_DEAL_PACES = 7
 AUTO_DEAL_LEAST = 1.0  # so that a table of computers at pace 0 does not spin
+STAGE_DEAL_LEAST = 0.25  # a stage ends, so it needs only time for commands between its rounds
+ARRIVAL_PACES = 2
 VIEWERS_SHOWN_EVERY = 1.0
 VIEWERS_STORED_EVERY = 5.0
 RECHECK = 0.1
@@ -131,7 +134,11 @@ class Timers:
         row = table.row
         if row.closed or row.paused:
             return NEVER
-        if row.start_queued:
+        if table.stage:
+            if rounds.end_stage_if_over(table):  # the last who could play on may have been removed
+                return NEVER
+            due = self._stage_round_due(table.stage, now)
+        elif row.start_queued:
             due = rounds.may_begin_at(table)
         elif row.auto_deal and self._has_company():
             due = table.settled_at + max(AUTO_DEAL_LEAST, AUTO_DEAL_PACES * table.pace)
@@ -140,6 +147,19 @@ class Timers:
         if now >= due:
             rounds.begin(table)
         return due
+
+    def _stage_round_due(self, stage: Stage, now: float) -> float:
+        """It plays on with nobody here, but first gives its entrants a moment to arrive."""
+        table, presence = self._table, self._table.presence
+        if table.row.rounds:
+            return table.settled_at + max(STAGE_DEAL_LEAST, AUTO_DEAL_PACES * table.pace)
+        awaited = {each.guest_id for each in table.seating.people.values()} - stage.row.out.keys()
+        if awaited <= presence.connected:
+            soon = now + max(STAGE_DEAL_LEAST, ARRIVAL_PACES * table.pace)
+            stage.first_round_at = min(stage.first_round_at, soon)
+        elif not self._is_healthy:
+            stage.first_round_at = now + ENTRANTS_AWAITED
+        return stage.first_round_at
 
     def _has_company(self) -> bool:
         """Someone to play or, where nobody can sit, someone to watch."""
@@ -166,7 +186,7 @@ class Timers:
     def _mind_the_host(self, now: float) -> float:
         """Someone acts for a host who is away, and only a table that has none gets a new one."""
         table, row, presence = self._table, self._table.row, self._table.presence
-        if row.standing or row.closed:
+        if row.standing or row.closed or table.stage:
             return NEVER
         if row.host_id is None:
             if heir := table.heir():

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from engine.phrases import RefusalError, phrase
-from tables.live.commands import host, line, operator, player
+from tables.live.commands import host, line, operator, player, tournament
 from tables.live.state.table import LiveTable
 from tables.protocol import commands
 from tables.protocol.commands import Command, HostCommand, UnknownCommand
@@ -36,6 +36,7 @@ HANDLERS: dict[type[Command], Handler] = {
     commands.Arrange: operator.arrange,
     commands.DeleteLine: operator.delete_line,
     commands.GuestChanged: operator.guest_changed,
+    commands.TournamentChanged: tournament.tournament_changed,
 }
 # A move is among these so that one sent again is still acknowledged.
 _AT_A_CLOSED_TABLE = (
@@ -51,6 +52,8 @@ async def dispatch(table: LiveTable, guest: str | None, command: Command) -> Ack
     """`guest` is None when the operator asks. Raises RefusalError with nothing changed."""
     if isinstance(command, UnknownCommand):
         raise RefusalError("other_version", phrase("The server is being upgraded. Try that again shortly."))
+    if table.stage:
+        tournament.check_command(table.stage, guest, command)
     if table.row.closed and not isinstance(command, _AT_A_CLOSED_TABLE):
         raise RefusalError("closed", phrase("This table has been closed."))
     if guest and isinstance(command, HostCommand):

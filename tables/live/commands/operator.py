@@ -52,7 +52,7 @@ async def guest_changed(table: LiveTable, by: None, command: GuestChanged) -> No
         known.guest = guest
     member = table.seating.seated(guest.id)
     if guest.banned or guest.erased:
-        if member:
+        if member and not table.stage:  # there a stand-in plays the seat out
             table.unseat(member)
         if guest.id == table.row.host_id:
             table.make_host(table.heir())
@@ -64,6 +64,8 @@ async def guest_changed(table: LiveTable, by: None, command: GuestChanged) -> No
 
 def _rename(table: LiveTable, guest: Guest) -> None:
     name = table.seating.shown_name(guest)
+    if table.stage:  # a computer that gave up its name would take its score with it
+        name = table.seating.apart_from_everyone(guest)
     if member := table.seating.members.get(guest.id):
         table.write.edit(member).name = name
         table.seating.fill(table.write)

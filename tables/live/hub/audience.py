@@ -13,18 +13,20 @@ from tables.protocol.frames import Reply
 _WAITING = FrameBatch('{"type":"waiting"}')
 
 
-class Viewer(Protocol):
+class Socket(Protocol):
     guest: str | None
     connection: Connection
 
+    def dismiss(self, why: RefusalError | None = None) -> None:
+        """Closes it, and leaves its room. With no reason, the client is to reconnect."""
+
+
+class Viewer(Socket, Protocol):
     def welcomed(self) -> None:
         """Its first snapshot has been sent."""
 
     def reply(self, ref: str | None, frame: Reply) -> None:
         """Sends the answer to one of its commands."""
-
-    def dismiss(self, why: RefusalError | None = None) -> None:
-        """Closes its socket, and leaves the room. With no reason, the client is to reconnect."""
 
 
 def _those_with_a_place(feed: Feed) -> set[str]:

@@ -1,10 +1,12 @@
 """One a process: hears each table's events once, and fans them out to the sockets here."""
 
+from collections.abc import Callable, Iterable, Iterator
 from typing import get_args
 
 from tables.live.actor.supervisor import Supervisor
 from tables.live.cluster.messages import Eject, ForRoom
 from tables.live.context import NodeContext
+from tables.live.hub.audience import Socket
 from tables.live.hub.room import Room
 from tables.protocol.refusals import banned
 
@@ -12,6 +14,7 @@ from tables.protocol.refusals import banned
 class Hub:
     def __init__(self, context: NodeContext, supervisor: Supervisor) -> None:
         self.rooms: dict[str, Room] = {}
+        self.other_sockets: list[Callable[[], Iterable[Socket]]] = []  # to be closed when a table's would be
         self._context = context
         self._supervisor = supervisor
         context.relay.on(Eject, self._eject)
@@ -28,11 +31,16 @@ class Hub:
         if room := self.rooms.get(message.code):
             room.receive(sender, message)
 
-    def _eject(self, _sender: str, eject: Eject) -> None:
+    def _sockets(self) -> Iterator[Socket]:
         for room in tuple(self.rooms.values()):
-            for viewer in room.audience.everyone():
-                if viewer.guest == eject.guest:
-                    viewer.dismiss(banned() if eject.is_banned else None)
+            yield from room.audience.everyone()
+        for listed in self.other_sockets:
+            yield from listed()
+
+    def _eject(self, _sender: str, eject: Eject) -> None:
+        for socket in self._sockets():
+            if socket.guest == eject.guest:
+                socket.dismiss(banned() if eject.is_banned else None)
 
     def tick(self) -> None:
         now = self._context.clock.now()
@@ -46,6 +54,5 @@ class Hub:
                 room.tick(now)
 
     def send_everyone_away(self) -> None:
-        for room in tuple(self.rooms.values()):
-            for viewer in room.audience.everyone():
-                viewer.dismiss()
+        for socket in self._sockets():
+            socket.dismiss()

@@ -1,6 +1,7 @@
 """Who is at a table, from the hubs' reports, and for whom a computer is standing in."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 MISSED_TURNS_FOR_A_STAND_IN = 2
@@ -20,6 +21,7 @@ class Presence:
         self.all_healthy = True  # at every hub that has a guest here
         self.empty_since = now
         self.stood_in: set[str] = set()
+        self._kept_out: set[str] = set()
         self._left_at: dict[str, float] = {}
         self._missed_turns: Counter[str] = Counter()
 
@@ -40,9 +42,17 @@ class Presence:
         return True
 
     def is_back(self, guest: str) -> None:
-        self.stood_in.discard(guest)
+        if guest not in self._kept_out:
+            self.stood_in.discard(guest)
         self._missed_turns.pop(guest, None)
         self._left_at.pop(guest, None)
+
+    def keep_out(self, guests: Iterable[str]) -> None:
+        """A computer stands in for these even while they are here. Any others who were kept out are back."""
+        before, self._kept_out = self._kept_out, set(guests)
+        self.stood_in |= self._kept_out
+        for guest in before - self._kept_out:
+            self.is_back(guest)
 
     def missed_a_turn(self, guest: str) -> None:
         self._missed_turns[guest] += 1

@@ -42,6 +42,7 @@ def begin(table: LiveTable) -> None:
         lead=lead or 1,
         contributions=row.contributions,
         arranged=row.next_deck is not None,
+        tournament=table.stage is not None,
     )
     stored = models.Round(
         table_id=row.pk,
@@ -83,6 +84,9 @@ def finish(table: LiveTable, live: LiveRound, events: Sequence[Event]) -> None:
     for seat in start["seats"]:
         _settle(table, live.row, seat, events)
     table.edit.playing = False
+    if table.stage and not live.row.void:
+        table.stage.count(table.write, live.row, events, table.seating)
+        end_stage_if_over(table)
     table.announce(end)
     table.live_round = None
     table.banner_at = table.settled_at = table.clock.now()
@@ -92,6 +96,16 @@ def finish(table: LiveTable, live: LiveRound, events: Sequence[Event]) -> None:
     if table.row.exhibition and table.game.tires_computers(start["round"]):
         table.seating.send_computers_home(table.write)
     table.seating.forget_leavers()
+
+
+def end_stage_if_over(table: LiveTable) -> bool:
+    """A tournament's table closes in the write that holds its last round, so its result cannot be lost."""
+    stage = table.stage
+    if stage is None or stage.plays_on(table.game, table.seating):
+        return False
+    table.write.edit(stage.row).done = table.edit.closed = True
+    table.edit.paused = ""
+    return True
 
 
 def void(table: LiveTable, live: LiveRound, why: Phrase, shown: Sequence[Event] | None = None) -> None:

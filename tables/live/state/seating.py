@@ -53,6 +53,10 @@ class Seating:
         """For a spectator: a computer gives up its name only to someone who sits down."""
         return told_apart(name, [computer["name"] for computer in self._row.computers.values()])
 
+    def apart_from_everyone(self, guest: Guest) -> str:
+        people = [member.name for member in self.people.values() if member.guest_id != guest.id]
+        return told_apart(guest.name, [*people, *(each["name"] for each in self._row.computers.values())])
+
     def sit(self, write: Write, member: Member, seat: int) -> None:
         self.people.pop(member.seat or 0, None)
         self.members[member.guest_id] = self.people[seat] = member

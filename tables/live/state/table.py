@@ -11,6 +11,7 @@ from tables.live.state.live_round import LiveRound
 from tables.live.state.presence import Presence
 from tables.live.state.publisher import Publisher
 from tables.live.state.seating import Seating
+from tables.live.state.stage import Stage, score_of
 from tables.models import Member, Table
 from tables.protocol.frames import Authority, Player, TableEvent, TableView
 from tables.store.ownership import StoredTable
@@ -32,6 +33,9 @@ class LiveTable:
         for member in self.seating.people.values() if stored.was_asleep else ():
             away = clock.date() - member.last_seen
             self.presence.away_since(member.guest_id, clock.now() - away.total_seconds())
+        self.stage = stored.stage and Stage(*stored.stage, clock.now())  # at a tournament's table
+        if self.stage:
+            self.presence.keep_out(self.stage.row.out)
         self.last_round = stored.last_round  # the one in progress, if there is one
         self.live_round: LiveRound | None = None
         self.settled_at = LONG_AGO  # when the last banner went up, or someone sat down
@@ -58,7 +62,9 @@ class LiveTable:
 
     @property
     def has_work(self) -> bool:
-        return (self.row.playing or self.row.start_queued) and not self.row.paused
+        row = self.row
+        plays_by_itself = self.stage is not None and not row.closed
+        return (row.playing or row.start_queued or plays_by_itself) and not row.paused
 
     @property
     def edit(self) -> Table:
@@ -136,11 +142,13 @@ class LiveTable:
                 player["connected"] = seat["id"] in self.presence.connected
                 player["stand_in"] = seat["id"] in self.presence.stood_in
                 player["face"] = self.seating.members[seat["id"]].guest.face
+            if self.stage and seat["kind"] != "dealer":
+                player["score"] = score_of(seat, wins)
             players.append(player)
         muted = [member for member in self.seating.members.values() if member.muted]
         removed = self.seating.latest_removed()
-        return {
-            **row.settings,
+        view: TableView = {
+            **row.settings,  # type: ignore[typeddict-item]
             "code": row.code,
             "state": row.state,
             "rounds": row.rounds,
@@ -161,3 +169,6 @@ class LiveTable:
             "names": {member.guest_id: member.name for member in (*muted, *removed)},
             "faces": {member.guest_id: member.guest.face for member in (*muted, *removed)},
         }
+        if self.stage:
+            view["tournament"] = self.stage.view(row.playing)
+        return view

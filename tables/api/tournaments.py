@@ -1,0 +1,207 @@
+"""Routes for tournaments."""
+
+from django.http import HttpRequest, StreamingHttpResponse
+from ninja import Router, Status
+
+from tables.api.access import SignedIn, guest_only
+from tables.api.history import CSV
+from tables.lib.links import invitation, table_path, tournament_path
+from tables.models import Tournament
+from tables.protocol.tournaments import (
+    ChosenGuest,
+    CodeInfo,
+    Entry,
+    Estimate,
+    EstimateWanted,
+    NewTournament,
+    PauseTournament,
+    Result,
+    Season,
+    StandingsPage,
+    StartTournament,
+    TournamentInfo,
+    TournamentSummary,
+)
+from tables.tournaments import entries, hosting, opening, results
+from tables.tournaments.estimate import estimate_seconds
+from tables.tournaments.scene import read_scene
+from tables.web.downloads import csv_download, json_download
+from tables.web.errors import or_problem
+from tables.web.middleware import GuestRequest
+from tables.web.scope import director_of, find_either, find_tournament, node_of
+
+router = Router(tags=["tournaments"])
+
+PAGE = 100
+_INFO = or_problem(200, TournamentInfo)
+
+
+def _info(request: GuestRequest, tournament: Tournament) -> TournamentInfo:
+    scene = read_scene(tournament.pk)
+    you = scene.own(request.guest.id if request.guest else None)
+    return TournamentInfo(
+        **vars(scene.view),
+        url=invitation(request, tournament.code, tournament_path).url,
+        clock=scene.time_left(node_of(request).clock.date()),
+        stages=results.stages(scene),
+        standings=scene.standings(),
+        removed=scene.removed() if you and you.is_host else [],
+        you=you,
+    )
+
+
+@router.post("/tournaments", auth=guest_only, response=or_problem(201, TournamentInfo))
+def open_tournament(request: SignedIn, payload: NewTournament) -> Status[TournamentInfo]:
+    return Status(201, _info(request, opening.open_tournament(director_of(request), request.auth, payload)))
+
+
+@router.post("/tournaments/estimate", response=or_problem(200, Estimate))
+def estimate_tournament(request: HttpRequest, payload: EstimateWanted) -> Estimate:
+    return Estimate(seconds=estimate_seconds(opening.planned(payload), payload.entrants))
+
+
+@router.get("/codes/{code}", response=or_problem(200, CodeInfo))
+def read_code(request: HttpRequest, code: str) -> CodeInfo:
+    found = find_either(request, code)
+    if isinstance(found, Tournament):
+        return CodeInfo(kind="tournament", code=found.code, url=tournament_path(found.code))
+    return CodeInfo(kind="table", code=found.code, url=table_path(found.code))
+
+
+@router.get("/guests/me/tournaments", auth=guest_only, response=or_problem(200, list[TournamentSummary]))
+def own_tournaments(request: SignedIn) -> list[TournamentSummary]:
+    """The unfinished ones that you host or have entered. Each `url` is a path on this server."""
+    return results.unfinished_of(request.auth)
+
+
+@router.get("/tournaments/{code}", response=_INFO)
+def read_tournament(request: GuestRequest, code: str) -> TournamentInfo:
+    return _info(request, find_tournament(request, code))
+
+
+@router.get("/tournaments/{code}/standings", response=or_problem(200, StandingsPage))
+def read_standings(request: HttpRequest, code: str, after: int = 0, live: bool = False) -> StandingsPage:
+    placed, after = read_scene(find_tournament(request, code).pk).standings(live), max(0, after)
+    last = after + PAGE
+    return StandingsPage(standings=placed[after:last], after=last if last < len(placed) else None)
+
+
+@router.get("/tournaments/{code}/results.json", response=or_problem(200, list[Result]))
+def download_results(request: HttpRequest, code: str) -> StreamingHttpResponse:
+    tournament = find_tournament(request, code)
+    return json_download(
+        f"{tournament.code}-results", results.results_in_pages(tournament.pk), lambda row: row
+    )
+
+
+@router.get("/tournaments/{code}/results.csv", response=or_problem(200, None), openapi_extra=CSV)
+def download_results_csv(request: HttpRequest, code: str) -> StreamingHttpResponse:
+    tournament = find_tournament(request, code)
+    return csv_download(
+        f"{tournament.code}-results",
+        results.result_columns(tournament),
+        results.results_in_pages(tournament.pk),
+        lambda row: [results.result_line(row, tournament.seated)],
+    )
+
+
+@router.get("/tournaments/{code}/season", response=or_problem(200, Season))
+def read_season(request: GuestRequest, code: str) -> Season:
+    return results.season(find_tournament(request, code), request.guest)
+
+
+# An entrant's.
+
+
+@router.post("/tournaments/{code}/entrants", auth=guest_only, response=or_problem(201, Entry) | {200: Entry})
+def enter_tournament(request: SignedIn, code: str) -> Status[Entry]:
+    entrant, is_new = entries.enter(director_of(request), find_tournament(request, code), request.auth.id)
+    entry = Entry.model_validate({"id": entrant.guest_id, "resting": entrant.resting or None})
+    return Status(201 if is_new else 200, entry)
+
+
+@router.delete("/tournaments/{code}/entrants/me", auth=guest_only, response=or_problem(204, None))
+def withdraw(request: SignedIn, code: str) -> Status[None]:
+    entries.withdraw(director_of(request), find_tournament(request, code), request.auth.id)
+    return Status(204, None)
+
+
+@router.put("/tournaments/{code}/favourite", auth=guest_only, response=or_problem(204, None))
+def pick_favourite(request: SignedIn, code: str, payload: ChosenGuest) -> Status[None]:
+    node_of(request).rate_limits.chat.take(request.auth.id)
+    entries.pick_favourite(
+        director_of(request), find_tournament(request, code), request.auth.id, payload.guest
+    )
+    return Status(204, None)
+
+
+# The host's.
+
+
+@router.post("/tournaments/{code}/start", auth=guest_only, response=_INFO)
+def start_tournament(request: SignedIn, code: str, payload: StartTournament) -> TournamentInfo:
+    tournament = find_tournament(request, code)
+    hosting.start(director_of(request), tournament, request.auth.id, payload.in_seconds)
+    return _info(request, tournament)
+
+
+@router.delete("/tournaments/{code}/start", auth=guest_only, response=_INFO)
+def unset_start(request: SignedIn, code: str) -> TournamentInfo:
+    tournament = find_tournament(request, code)
+    hosting.unset_start(director_of(request), tournament, request.auth.id)
+    return _info(request, tournament)
+
+
+@router.post("/tournaments/{code}/pause", auth=guest_only, response=_INFO)
+def pause_tournament(request: SignedIn, code: str, payload: PauseTournament) -> TournamentInfo:
+    tournament = find_tournament(request, code)
+    hosting.pause(director_of(request), tournament, request.auth.id, payload.paused)
+    return _info(request, tournament)
+
+
+@router.post("/tournaments/{code}/end-break", auth=guest_only, response=_INFO)
+def end_break(request: SignedIn, code: str) -> TournamentInfo:
+    tournament = find_tournament(request, code)
+    hosting.end_break(director_of(request), tournament, request.auth.id)
+    return _info(request, tournament)
+
+
+@router.post("/tournaments/{code}/final", auth=guest_only, response=_INFO)
+def go_to_final(request: SignedIn, code: str) -> TournamentInfo:
+    tournament = find_tournament(request, code)
+    hosting.go_to_final(director_of(request), tournament, request.auth.id)
+    return _info(request, tournament)
+
+
+@router.delete("/tournaments/{code}/entrants/{guest}", auth=guest_only, response=_INFO)
+def remove_entrant(request: SignedIn, code: str, guest: str) -> TournamentInfo:
+    tournament = find_tournament(request, code)
+    hosting.remove(director_of(request), tournament, request.auth.id, guest)
+    return _info(request, tournament)
+
+
+@router.post("/tournaments/{code}/readmit", auth=guest_only, response=_INFO)
+def readmit_entrant(request: SignedIn, code: str, payload: ChosenGuest) -> TournamentInfo:
+    tournament = find_tournament(request, code)
+    hosting.readmit(director_of(request), tournament, request.auth.id, payload.guest)
+    return _info(request, tournament)
+
+
+@router.post("/tournaments/{code}/host", auth=guest_only, response=_INFO)
+def hand_over_tournament(request: SignedIn, code: str, payload: ChosenGuest) -> TournamentInfo:
+    tournament = find_tournament(request, code)
+    hosting.hand_over(director_of(request), tournament, request.auth.id, payload.guest)
+    return _info(request, tournament)
+
+
+@router.post("/tournaments/{code}/cancel", auth=guest_only, response=_INFO)
+def cancel_tournament(request: SignedIn, code: str) -> TournamentInfo:
+    tournament = find_tournament(request, code)
+    hosting.cancel(director_of(request), tournament, request.auth.id)
+    return _info(request, tournament)
+
+
+@router.post("/tournaments/{code}/next", auth=guest_only, response=or_problem(201, TournamentInfo))
+def open_next_tournament(request: SignedIn, code: str) -> Status[TournamentInfo]:
+    opened = opening.open_next(director_of(request), find_tournament(request, code), request.auth.id)
+    return Status(201, _info(request, opened))

@@ -1,0 +1,137 @@
+"""One tournament's sockets in this process. One reading of the database serves them all."""
+
+import asyncio
+import contextlib
+from collections import Counter
+from collections.abc import Callable
+
+from django.db import transaction
+from django.db.models import F
+
+from engine.phrases import RefusalError
+from tables.live.hub.audience import Socket
+from tables.live.hub.connection import FrameBatch
+from tables.live.node import Node
+from tables.models import Entrant, Tournament
+from tables.protocol.frames import encode
+from tables.protocol.refusals import no_such_tournament
+from tables.protocol.tournaments import OwnFrame
+from tables.store.threads import OUTAGE
+from tables.tournaments.alarm import Alarm
+from tables.tournaments.crowd import check_support
+from tables.tournaments.scene import Scene, read_scene
+
+POLL_SECONDS = 1.0
+# After a change in this process, a room reads again this soon: the larger it is, the later.
+GAP_FOR_EACH_PERSON, LEAST_GAP = 0.002, 0.1
+SOCKETS_AT_ONCE = 50  # then the tables get a turn of the loop
+
+
+def _read(code: str, last: Scene | None) -> Scene:
+    key, version = Tournament.objects.values_list("pk", "version").get(code=code)
+    if last and last.tournament.version == version and not last.tournament.is_in_a_stage:
+        return last
+    scene = read_scene(key)
+    _ = scene.view  # worked out here, and not on the event loop
+    return scene
+
+
+@transaction.atomic
+def _add_cheers(code: str, cheers: Counter[str]) -> None:
+    Tournament.objects.filter(code=code).update(version=F("version") + 1)
+    for guest, count in cheers.items():
+        Entrant.objects.filter(tournament__code=code, guest=guest).update(cheers=F("cheers") + count)
+
+
+class TournamentRoom:
+    """Every frame holds the whole of its subject, so one that is missed does no harm."""
+
+    def __init__(self, code: str, node: Node, on_empty: Callable[[], object]) -> None:
+        self.sockets: dict[Socket, str] = {}  # each with the last frame of its own
+        self._code = code
+        self._node = node
+        self._on_empty = on_empty
+        self._alarm = Alarm(node.clock)
+        self._scene: Scene | None = None
+        self._shown: tuple[object, ...] = ()
+        self._view = ""  # encoded
+        self._read_at = node.clock.now()
+        self._is_behind = True  # of a change that was made in this process
+        self._is_catching_up = self._is_urgent = False
+        self._cheers: Counter[str] = Counter()
+
+    def join(self, socket: Socket) -> None:
+        """Someone who has just entered is not shown the moment before."""
+        self.sockets[socket] = ""
+        if self._scene and not self._is_behind and not self._is_catching_up:
+            self._send(socket, self._scene, self._shared(self._scene), is_news=False)
+
+    def leave(self, socket: Socket) -> None:
+        self.sockets.pop(socket, None)
+
+    def changed(self, is_urgent: bool) -> None:
+        self._is_behind = True
+        self._is_urgent |= is_urgent
+        self._alarm.ring()
+
+    def cheer(self, guest: str, finalist: str) -> None:
+        """A crowd's cheers share one write a second."""
+        check_support(self._scene, guest, finalist)
+        self._cheers[finalist] += 1
+
+    async def run(self) -> None:
+        try:
+            while self.sockets or self._cheers:
+                with contextlib.suppress(*OUTAGE):
+                    await self._refresh()
+                while (due := self._next_reading()) > self._node.clock.now():
+                    await self._alarm.wait_until(due)
+        except Tournament.DoesNotExist:
+            self._dismiss_all(no_such_tournament())
+        finally:
+            self._on_empty()
+            self._dismiss_all()  # after a fault, they reconnect to a new room
+
+    def _dismiss_all(self, why: RefusalError | None = None) -> None:
+        for socket in tuple(self.sockets):
+            socket.dismiss(why)
+
+    def _next_reading(self) -> float:
+        if not self._is_behind:
+            return self._read_at + POLL_SECONDS
+        size = max(len(self.sockets), self._scene.view.entrants if self._scene else 0)
+        gap = 0 if self._is_urgent else min(POLL_SECONDS, size * GAP_FOR_EACH_PERSON)
+        return self._read_at + max(LEAST_GAP, gap)
+
+    async def _refresh(self) -> None:
+        thread = self._node.store.tournaments
+        self._read_at, self._is_urgent = self._node.clock.now(), False
+        last, self._is_catching_up, self._is_behind = self._scene, self._is_behind, False
+        if cheers := self._cheers:
+            self._cheers = Counter()
+            await thread.run(_add_cheers, self._code, cheers)
+        self._scene = scene = await thread.run_with_retry(_read, self._code, last)
+        self._view, self._is_catching_up = scene.view.model_dump_json(), False
+        shown = (self._view, scene.tournament.due)
+        is_news, self._shown = shown != self._shown, shown
+        waiting = [socket for socket, own in self.sockets.items() if scene is not last or not own]
+        shared = self._shared(scene)
+        for number, socket in enumerate(waiting, 1):
+            if socket in self.sockets:
+                self._send(socket, scene, shared, is_news)
+            if number % SOCKETS_AT_ONCE == 0:
+                await asyncio.sleep(0)
+
+    def _shared(self, scene: Scene) -> FrameBatch:
+        """A TournamentFrame, of which only the time left is encoded afresh."""
+        left = scene.time_left(self._node.clock.date())
+        top = encode({"type": "tournament", "build": self._node.build, "clock": left})
+        return FrameBatch(f'{top[:-1]},"tournament":{self._view}}}')
+
+    def _send(self, socket: Socket, scene: Scene, shared: FrameBatch, is_news: bool) -> None:
+        before = self.sockets[socket]
+        self.sockets[socket] = own = OwnFrame(you=scene.own(socket.guest)).model_dump_json()
+        if is_news or not before:
+            socket.connection.send(shared)
+        if own != before:
+            socket.connection.send(FrameBatch(own))
