@@ -1,14 +1,15 @@
-"""Where a table is, from any of its links, and how to become a guest there."""
+"""Where a table or a tournament is, from any of its links, and how to ask its server for something."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simple_jack_client.errors import TableError
 
 HTTP_SECONDS = 15
 _LINK = re.compile(
     r"(?:(?P<scheme>https?|wss?)://)?(?P<site>[^\s?#:/][^\s?#]*?)"
-    r"/(?:t|api/tables|ws/tables)/(?P<code>[\w-]+)(?P<watch>/watch)?[/.,;:!)\]>]*(?:[?#].*)?",
+    r"/(?:t|(?:api|ws)/tables|(?P<tournament>n|(?:api|ws)/tournaments))"
+    r"/(?P<code>[\w-]+)(?P<watch>/watch|/screen)?[/.,;:!)\]>]*(?:[?#].*)?",
     re.IGNORECASE | re.ASCII,
 )
 
@@ -16,42 +17,59 @@ _LINK = re.compile(
 class Address(NamedTuple):
     site: str  # with any sub-path
     code: str
-    watching: bool  # it was the spectators' link
+    watching: bool = False  # it was the spectators' link, or the big screen's
+    is_tournament: bool = False
 
     @classmethod
     def of(cls, url: str) -> "Address":
         link = _LINK.fullmatch(url.strip())
         if not link or "://" in link["site"]:
             raise TableError(
-                "bad_url", "That is not a table's link. One looks like http://localhost:3000/t/CODE."
+                "bad_url",
+                "That is not a table's link, or a tournament's. "
+                "They look like http://localhost:3000/t/CODE and http://localhost:3000/n/CODE.",
             )
         scheme = "https" if (link["scheme"] or "").lower() in ("https", "wss") else "http"
-        return cls(f"{scheme}://{link['site']}", link["code"], bool(link["watch"]))
+        return cls(f"{scheme}://{link['site']}", link["code"], bool(link["watch"]), bool(link["tournament"]))
 
     @property
     def socket(self) -> str:
-        return f"ws{self.site.removeprefix('http')}/ws/tables/{self.code}"
+        kind = "tournaments" if self.is_tournament else "tables"
+        return f"ws{self.site.removeprefix('http')}/ws/{kind}/{self.code}"
 
     def new_guest(self, name: str, *, bot: bool) -> str:
         """Gives the guest's token."""
+        match self.ask("POST", "guests", body={"name": name, "bot": bot}):
+            case {"token": str(token)}:
+                return token
+        raise TableError("unreachable", f"{self.site} answered, but not as a table does.")
+
+    def ask(
+        self, method: str, route: str, token: str | None = None, *, body: Any = None, seconds: float = HTTP_SECONDS
+    ) -> Any:
+        """Gives the reply's JSON, if it has any. `route` follows /api/."""
         import httpx  # slow to import, and a bot that is only simulated never needs it
 
         try:
-            reply = httpx.post(
-                f"{self.site}/api/guests", json={"name": name, "bot": bot}, timeout=HTTP_SECONDS
+            reply = httpx.request(
+                method, f"{self.site}/api/{route}", json=body, headers=signed(token), timeout=seconds
             )
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             raise TableError("unreachable", f"Cannot reach {self.site}: {error}") from None
         try:
-            body = reply.json()
+            answer = reply.json()
         except ValueError:
-            body = None
-        match body:
-            case {"token": str(token)} if reply.is_success:
-                return token
+            answer = None
+        if reply.is_success:
+            return answer
+        match answer:
             case {"code": str(code), "message": str(message)}:
                 raise TableError(code, message)
         moved = f" It points to {reply.headers['location']}." if reply.has_redirect_location else ""
         raise TableError(
             "unreachable", f"{self.site} answered {reply.status_code}, not as a table does.{moved}"
         )
+
+
+def signed(token: str | None) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"} if token else {}

@@ -1,6 +1,7 @@
-"""Seats a function at a live table."""
+"""Seats a function at a live table, or enters it in a tournament."""
 
 import time
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from engine.bots import Chooser, answer_of, view_of
@@ -8,6 +9,7 @@ from simple_jack_client.address import Address
 from simple_jack_client.connection import Frame
 from simple_jack_client.errors import TableError, UnfairDealError
 from simple_jack_client.table import Table
+from simple_jack_client.tournament import Tournament
 
 SECONDS_AFTER_A_REFUSAL = 1
 
@@ -15,32 +17,67 @@ SECONDS_AFTER_A_REFUSAL = 1
 def play(
     url: str, choose: Chooser, *, name: str = "Bot", rounds: int | None = None, token: str | None = None
 ) -> list[dict[str, Any]]:
-    """Sits at the table with this link, and answers each turn with `choose(view)`.
+    """Plays at the table or in the tournament with this link, and answers each turn with `choose(view)`.
 
-    It leaves after that many `rounds`, or when the table closes, and gives their `round_ended` events. With
-    a `token` it plays as that guest, and otherwise as a new one who is badged as a bot.
+    It leaves after that many `rounds`, or when there are no more for it to play, and gives their
+    `round_ended` events. With a `token` it plays as that guest, and otherwise as a new one who is badged as
+    a bot.
     """
     address = Address.of(url)
-    table = Table(address, token or address.new_guest(name, bot=True))
-    played: list[dict[str, Any]] = []
+    token = token or address.new_guest(name, bot=True)
+    if address.is_tournament:
+        return _play_in(Tournament(address, token), choose, rounds)
+    return _play_at(Table(address, token), choose, rounds)
+
+
+def _play_at(table: Table, choose: Chooser, rounds: int | None) -> list[Frame]:
+    played: list[Frame] = []
     try:
         table.connection.send("sit")
-        while (rounds is None or len(played) < rounds) and table.view.get("state") != "closed":
-            for frame in table.news():
-                _raise_trouble(table, frame)
-                if frame["type"] == "round_ended" and table.plays_in(table.start):
-                    played.append(frame)
-            if table.missed_a_turn:
-                table.come_back()
-            if table.view.get("paused") or len(played) == rounds:
-                continue
-            if turn := table.open_turn():
-                table.move(turn, answer_of(choose(view_of(table.events, turn)), turn))
-            elif table.may_deal and _only_bots(table):  # people set the pace of their own table
+        while (rounds is None or len(played) < rounds) and not table.is_closed:
+            played += _own_rounds(table, table.news())
+            if len(played) == rounds:
+                break
+            _answer(table, choose)
+            # People set the pace of their own table.
+            if table.may_deal and not table.view.get("paused") and _only_bots(table):
                 table.deal()
     finally:
         table.close(leave=True)
     return played
+
+
+def _play_in(tournament: Tournament, choose: Chooser, rounds: int | None) -> list[Frame]:
+    played: list[Frame] = []
+    try:
+        tournament.enter()
+        while (rounds is None or len(played) < rounds) and (tournament.may_play_again or tournament.table):
+            news = list(tournament.news())
+            if table := tournament.table:
+                played += (end | {"table": table.code} for end in _own_rounds(table, news))
+                if len(played) != rounds:
+                    _answer(table, choose)
+            if tournament.resting == "withdrawn":  # by someone else who has its token
+                break
+            if tournament.resting and tournament.may_play_again:
+                tournament.come_back()
+    finally:
+        tournament.close()
+    return played
+
+
+def _own_rounds(table: Table, news: Iterable[Frame]) -> Iterator[Frame]:
+    for frame in news:
+        _raise_trouble(table, frame)
+        if frame["type"] == "round_ended" and table.plays_in(table.start):
+            yield frame
+
+
+def _answer(table: Table, choose: Chooser) -> None:
+    if table.missed_a_turn:
+        table.come_back()
+    if not table.view.get("paused") and (turn := table.open_turn()):
+        table.move(turn, answer_of(choose(view_of(table.events, turn)), turn))
 
 
 def _only_bots(table: Table) -> bool:
@@ -50,7 +87,7 @@ def _only_bots(table: Table) -> bool:
 def _raise_trouble(table: Table, frame: Frame) -> None:
     match frame:
         case {"type": "verdict", "kind": "unfair", "reason": reason}:
-            raise UnfairDealError("unfair_deal", f"Round {table.start['round']}: {reason}")
+            raise UnfairDealError("unfair_deal", f"Round {table.start['round']} at {table.code}: {reason}")
         case {"type": "error", "code": code, "message": message, "command": {"type": command}}:
             if command == "sit" or code in ("illegal_move", "bad_amount"):
                 raise TableError(code, message)

@@ -10,7 +10,7 @@ from typing import Any
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from simple_jack_client.address import Address
+from simple_jack_client.address import Address, signed
 from simple_jack_client.errors import TableError
 
 Frame = dict[str, Any]
@@ -28,15 +28,16 @@ class Connection:
     An `ack` or an `error` comes with the `command` that it answers.
     """
 
-    def __init__(self, address: Address, token: str | None) -> None:
+    def __init__(self, address: Address, token: str | None, *, is_expected: bool = False) -> None:
+        """If the server itself sent us here, then even a first failure is worth trying again."""
         self._address = address
-        self._headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self._headers = signed(token)
         self._socket: ClientConnection | None = None
         self._open = ExitStack()
         self._unanswered: dict[str, Frame] = {}
         self._seq: int | None = None  # none while a snapshot is awaited
         self._refusal = TableError("closed", "The server closed the connection.")
-        self._ever_connected = self._was_let_in = False
+        self._ever_connected = self._was_let_in = is_expected
         self._lost_at: float | None = None
         self._wait = FIRST_WAIT_SECONDS
         self._retry_at = 0.0
@@ -70,6 +71,9 @@ class Connection:
 
     def sync(self) -> None:
         self._write({"type": "sync"})
+
+    def ping(self) -> None:
+        self._write({"type": "ping"})
 
     def close(self) -> None:
         self._open.close()
@@ -111,8 +115,8 @@ class Connection:
         return {"type": "offline"} if news else None
 
     def _accept(self, frame: Frame) -> Frame | None:
-        if frame["type"] == "snapshot":
-            self._seq, self._lost_at, self._wait = frame["seq"], None, FIRST_WAIT_SECONDS
+        if frame["type"] in ("snapshot", "tournament"):
+            self._seq, self._lost_at, self._wait = frame.get("seq"), None, FIRST_WAIT_SECONDS
             self._was_let_in = True
         elif frame["type"] in ("ack", "error"):
             frame["command"] = self._unanswered.pop(frame.get("id") or "", None)

@@ -17,8 +17,9 @@ GOODBYE_SECONDS = 2
 
 
 class Table:
-    def __init__(self, address: Address, token: str | None) -> None:
-        self.connection = Connection(address, token)
+    def __init__(self, address: Address, token: str | None, *, is_expected: bool = False) -> None:
+        self.code = address.code
+        self.connection = Connection(address, token, is_expected=is_expected)
         self.guest: str | None = None
         self.view: dict[str, Any] = {}  # the protocol's `table`
         self.events: list[Event] = []  # the current round, or the last
@@ -67,11 +68,17 @@ class Table:
         return self.guest is not None and any(each.get("id") == self.guest for each in self.view["players"])
 
     @property
+    def is_closed(self) -> bool:
+        return self.view.get("state") == "closed"
+
+    @property
     def between_rounds(self) -> bool:
         return self.view.get("state") == "idle" and (not self.events or self._over)
 
     @property
     def may_deal(self) -> bool:
+        if "tournament" in self.view:  # it deals by itself
+            return False
         return self.between_rounds and self.seated and self._dealt != self.view["rounds"] + 1
 
     def plays_in(self, start: RoundStarted) -> int | None:

@@ -1,30 +1,15 @@
-"""`simple-jack join`: a live table in the terminal."""
+"""`simple-jack join`: a live table or a tournament in the terminal."""
 
 import os
-import sys
-import threading
-import time
-from collections import deque
-from contextlib import suppress
-from typing import cast
 
 import click
 
-from engine.events import Event, Turn
-from engine.phrases import RefusalError
 from simple_jack_client.address import Address
-from simple_jack_client.connection import Frame
 from simple_jack_client.errors import TableError
-from simple_jack_client.table import POLL_SECONDS, Table
-from simple_jack_site.cli.terminal import asking, narration
+from simple_jack_client.table import Table
+from simple_jack_site.cli.terminal.table_visit import TableVisit, keyboard
 from simple_jack_site.cli.terminal.text import harmless, name_option
-from tables.protocol.commands import MAX_CHAT_LENGTH
-
-_VERDICTS = {"fair": "Fair deal.", "unconfirmed": "Checked.", "unfair": "WARNING: THIS DEAL WAS NOT FAIR."}
-_DEAL = ("", "deal", "start")
-_MOST_TYPED_AHEAD = 100
-_SAY = "say "
-_QUIT = ("q", "quit", "leave", "exit")
+from simple_jack_site.cli.terminal.tournament_visit import TournamentVisit
 
 
 @click.command()
@@ -32,147 +17,29 @@ _QUIT = ("q", "quit", "leave", "exit")
 @name_option
 @click.option("--watch", is_flag=True, help="Watch, and take no seat.")
 def command(url: str, name: str, watch: bool) -> None:
-    """Play or watch the live table whose link is URL.
+    """Play at the live table, or in the tournament, whose link is URL.
 
     Enter deals a round, "say TEXT" chats, and "quit" leaves. You play as a new guest, or as the one whose
     token is in SIMPLE_JACK_TOKEN.
     """
+    visit(url, None if watch else name)
+
+
+def visit(url: str, name: str | None) -> None:
+    """With no name, it only watches."""
     try:
         address = Address.of(url)
-        watch = watch or address.watching
-        known = os.environ.get("SIMPLE_JACK_TOKEN", "").strip() or None
-        token = known or (None if watch else address.new_guest(name, bot=False))
-        table = Table(address, token)
-        visit = _Visit(table, watch)
-        try:
-            visit.run()
-        finally:
-            table.close(leave=not watch)
+        token = os.environ.get("SIMPLE_JACK_TOKEN", "").strip() or None
+        typed = None
+        if name is not None and not address.watching:
+            token, typed = token or address.new_guest(name, bot=False), keyboard()
+        here = (
+            TournamentVisit(address, token, typed)
+            if address.is_tournament
+            else TableVisit(Table(address, token), typed)
+        )
+        here.run()
     except TableError as error:
         raise click.ClickException(harmless(str(error))) from None
-    if visit.cheated:
-        raise click.ClickException("A round at this table failed its check.")
-
-
-class _Visit:
-    def __init__(self, table: Table, watch: bool) -> None:
-        self.table = table
-        self.watch = watch
-        self.cheated = False
-        self._typed = deque[str]()
-        self._prompted: tuple[int, int] | None = None  # round and turn; turn 0 is the wait before a round
-        self._offline = False
-        self._deals = False
-
-    def run(self) -> None:
-        table = self.table
-        if not self.watch:
-            table.connection.send("sit")
-            threading.Thread(target=_read_lines, args=(self._typed,), daemon=True).start()
-        while table.view.get("state") != "closed":
-            for frame in table.news():
-                self._show(frame)
-            if not self.watch and table.view and not self._attend():
-                return
-        _note("The table has closed.")
-
-    def _attend(self) -> bool:
-        """Prompts, and acts on a typed line. False when it is time to go."""
-        table = self.table
-        turn = table.open_turn()
-        may_deal = table.may_deal
-        if turn:
-            self._prompt((turn["round"], turn["turn"]), asking.prompt(table.events, turn))
-        elif may_deal:
-            self._prompt((table.view["rounds"], 0), "Press Enter to deal, or type quit.")
-        if not self._typed or (not turn and self._must_wait(self._typed[0])):
-            return True
-        typed = self._typed.popleft()
-        if typed.lower() in _QUIT:
-            return False
-        if table.missed_a_turn:
-            table.come_back()
-        if typed.lower().startswith(_SAY):
-            # One too many for a long line, so that the table says why and does not close the socket.
-            table.connection.send("say", text=typed[len(_SAY) :][: MAX_CHAT_LENGTH + 1])
-        elif turn:
-            self._move(turn, typed)
-        elif may_deal and typed.lower() in _DEAL:
-            self._deals = True
-            table.deal()
-        elif typed and os.isatty(0):
-            _note("It is not your turn.")
-        return True
-
-    def _must_wait(self, typed: str) -> bool:
-        """A script's lines wait for their moment. A person's count at once, and never for a later turn."""
-        if os.isatty(0):
-            return False
-        is_move = typed.lower() not in _DEAL + _QUIT and not typed.lower().startswith(_SAY)
-        # A script that deals for itself has no use for a move between rounds: that one is spare.
-        return not self.table.may_deal or (is_move and not self._deals)
-
-    def _prompt(self, occasion: tuple[int, int], text: str) -> None:
-        if occasion != self._prompted:
-            self._prompted = occasion
-            _note(text)
-
-    def _move(self, turn: Turn, typed: str) -> None:
-        if typed == asking.HINT:
-            _note(asking.hint(turn))
-            return
-        try:
-            self.table.move(turn, asking.typed_answer(typed, self.table.start["game"], turn))
-        except RefusalError as refusal:
-            _note(str(refusal))
-
-    def _show(self, frame: Frame) -> None:
-        table = self.table
-        match frame:
-            case {"type": "snapshot"}:
-                if self._offline:
-                    _note("Connected again.")
-                elif self.watch and table.between_rounds:
-                    _note("Watching. Waiting for the next round.")
-                self._offline = False
-            case {"type": "offline"}:
-                self._offline = True
-                _note("Connection lost. Reconnecting...")
-            case {"type": "waiting"}:
-                _note("The table is held up. It will go on by itself.")
-            case {"type": "ack", "command": {"type": "sit"}, "seat": seat}:
-                _note(
-                    f"You have seat {seat}."
-                    + ("" if table.between_rounds else " You play from the next round.")
-                )
-            case {"type": "error", "command": {"type": "sit"}, "code": code, "message": message}:
-                raise TableError(code, f"{message} You can watch with --watch.")
-            case {"type": "error", "command": {"type": "move" | "say" | "start"}, "message": message}:
-                _note(message)
-                self._prompted = None
-            case {"type": "verdict", "kind": kind, "reason": reason}:
-                self.cheated |= kind == "unfair"
-                click.echo(harmless(f"{_VERDICTS[kind]} {reason}") + "\n")
-            case {"type": "said", "line": {"name": name, "text": text}}:
-                click.echo(harmless(f"[chat] {name}: {text}"))
-            case {"type": "notice", "text": text}:
-                click.echo(harmless(f"[notice] {text}"))
-            case {"round": _}:
-                if frame.get("by") == "clock" and frame["seat"] == table.plays_in(table.start):
-                    _note("Your time ran out. Press Enter to say that you are still here.")
-                for line in narration.lines(table.start, cast(Event, frame)):
-                    click.echo(line)
-
-
-def _note(text: str) -> None:
-    click.echo(harmless(text), err=True)
-
-
-def _read_lines(typed: deque[str]) -> None:
-    # Unbuffered: a thread that waits inside sys.stdin holds a lock that Python needs on its way out.
-    with suppress(OSError), open(0, "rb", buffering=0, closefd=False) as keyboard:
-        for line in keyboard:
-            while len(typed) > _MOST_TYPED_AHEAD:  # `yes stand` never ends
-                time.sleep(POLL_SECONDS)
-            typed.append(line.decode(sys.stdin.encoding, "replace").strip())
-    typed.append("quit")
+    if here.cheated:
+        raise click.ClickException("A round failed its check.")

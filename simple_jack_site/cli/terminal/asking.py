@@ -14,7 +14,7 @@ from simple_jack_site.cli.terminal.text import harmless
 HINT = "?"
 
 
-def prompt(events: Sequence[Event], turn: Turn) -> str:
+def prompt(events: Sequence[Event], turn: Turn, hints: bool = True) -> str:
     view = view_of(events, turn)
     moves = list(view.moves)
     if view.bets:
@@ -22,7 +22,7 @@ def prompt(events: Sequence[Event], turn: Turn) -> str:
         state = f"You have {view.balance} chips"
     else:
         state = f"You have {view.total} ({codes(view.cards)}), and the Dealer shows {view.dealer_total}"
-    if view.game in GAMES and GAMES[view.game].has_strategy:
+    if hints and view.game in GAMES and GAMES[view.game].has_strategy:
         moves.append(f"{HINT} for a hint")
     return harmless(f"{state}. [{', '.join(moves)}] ")
 
