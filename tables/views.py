@@ -15,6 +15,7 @@ from engine.shuffle import SEED_BYTES, Deck
 from tables.lib.logs import warn_once
 from tables.protocol.refusals import cross_site
 from tables.store.ownership import live_nodes
+from tables.tournaments.metrics import stored_metrics
 from tables.web.credentials import bearer_in
 from tables.web.errors import problem_response
 from tables.web.scope import is_from_another_site, node_of, scope_of
@@ -54,7 +55,8 @@ def metrics(request: HttpRequest) -> HttpResponse:
     if not (_has_metrics_token(request) or request.user.is_staff):
         reason = phrase("Metrics need the metrics token, or an admin login.")
         return problem_response(RefusalError("bad_token", reason))
-    text = async_to_sync(node_of(request).cluster_metrics.take)(live_nodes())
+    node = node_of(request)
+    text = async_to_sync(node.cluster_metrics.take)(live_nodes(), stored_metrics(node.clock.date()))
     return HttpResponse(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 

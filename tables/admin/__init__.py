@@ -9,13 +9,15 @@ from tables.admin.guests import GuestAdmin
 from tables.admin.log import LogAdmin
 from tables.admin.rounds import RoundAdmin
 from tables.admin.tables import TableAdmin
-from tables.models import ChatLine, Guest, Round, Table
+from tables.admin.tournaments import TournamentAdmin
+from tables.models import ChatLine, Guest, Round, Table, Tournament
 
 admin.site.site_header = admin.site.site_title = "Simple Jack"
 admin.site.index_title = _("The house")
 admin.site.enable_nav_sidebar = False  # the lists need its room
 
 admin.site.register(Table, TableAdmin)
+admin.site.register(Tournament, TournamentAdmin)
 admin.site.register(Round, RoundAdmin)
 admin.site.register(Guest, GuestAdmin)
 admin.site.register(ChatLine, ChatLineAdmin)

@@ -13,7 +13,7 @@ from tables.admin.lists import ChoiceFilter, admin_url, link, list_url
 from tables.admin.orders import Order, OrderAdmin
 from tables.guests import changes
 from tables.live.node import Node
-from tables.models import ChatLine, Guest, Round, Table
+from tables.models import ChatLine, Guest, Round, Table, Tournament
 
 ORDERS: list[Order[Guest]] = [
     Order(
@@ -64,6 +64,7 @@ class GuestAdmin(OrderAdmin[Guest]):
     form = GuestForm
     list_display = ("name", "id", "kind", "created", "last_seen")
     list_filter = (KindFilter,)
+    lookups = ("entries__tournament__code",)
     ordering = ("-last_seen",)
     search_fields = ("name", "=id")
     readonly_fields = ("id", "kind", "created", "last_seen", "seated_at", "record")
@@ -85,6 +86,7 @@ class GuestAdmin(OrderAdmin[Guest]):
         pages = {
             _("Their rounds"): list_url(Round, plays__guest=guest.id),
             _("Their chat"): list_url(ChatLine, guest=guest.id),
+            _("Their tournaments"): list_url(Tournament, entrants__guest=guest.id),
         }
         return format_html_join(", ", "{}", [(link(url, text),) for text, url in pages.items()])
 

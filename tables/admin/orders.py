@@ -16,7 +16,7 @@ from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseGone, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
@@ -65,7 +65,7 @@ class Order(Generic[Row]):
     label: "StrOrPromise"
     done: "StrOrPromise"  # with %(placeholders)s, which its form fills
     permission: str
-    carry_out: Callable[..., None]  # given the node, the row and the form's answers; raises RefusalError
+    carry_out: Callable[..., None]  # given the admin's `runner`, the row and the form's answers; raises RefusalError
     explanation: "StrOrPromise" = ""  # with one, the order has a page that asks first
     form: type[OrderForm] = OrderForm
     applies: Callable[[Row], bool] = lambda row: True  # whether its button is worth showing
@@ -92,6 +92,7 @@ class OrderAdmin(ListAdmin[Row]):
 
     change_form_template = "admin/tables/row.html"
     object_history_template = "admin/tables/row_log.html"
+    overview_template = ""  # with one, an open page keeps itself true
 
     def called(self, row: Row) -> str:
         """On a page. The log has `str(row)`, which holds no name, so that names can be erased."""
@@ -100,6 +101,14 @@ class OrderAdmin(ListAdmin[Row]):
     def logged_as(self, row: Row) -> str:
         return str(row)
 
+    def runner(self, request: HttpRequest) -> object:
+        """What carries the orders out."""
+        return node_of(request)
+
+    def refusal_of(self, order: Order[Row], row: Row) -> RefusalError | None:
+        """Why this row will never take that order."""
+        return None
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self._order_view)
         prefix = f"{self.opts.app_label}_{self.opts.model_name}"
@@ -107,6 +116,8 @@ class OrderAdmin(ListAdmin[Row]):
             path(f"<str:key>/{order.name}/", view, {"order": order}, name=f"{prefix}_{order.name}")
             for order in self.orders
         ]
+        if self.overview_template:
+            own.append(path("<str:key>/now/", self.admin_site.admin_view(self._overview_now), name=f"{prefix}_now"))
         return own + super().get_urls()
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
@@ -164,8 +175,19 @@ class OrderAdmin(ListAdmin[Row]):
 
     def overview(self, request: HttpRequest, row: Row) -> dict[str, Any]:
         """For the part of a row's page that is above its form."""
-        orders = [order for order in self.orders if order.is_allowed(request) and order.applies(row)]
+        taken = [order for order in self.orders if order.applies(row) and not self.refusal_of(order, row)]
+        orders = [order for order in taken if order.is_allowed(request)]
         return {"orders": [(order, admin_url(self.model, order.name, row.pk)) for order in orders]}
+
+    def _overview_now(self, request: HttpRequest, key: str) -> HttpResponse:
+        """An open page asks for this every second."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        row = self.get_object(request, key)
+        if row is None:
+            return HttpResponseGone()
+        context = {"original": row, "opts": self.opts, **self.overview(request, row)}
+        return TemplateResponse(request, self.overview_template, context)
 
     def history_view(
         self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None
@@ -198,8 +220,10 @@ class OrderAdmin(ListAdmin[Row]):
         is_sure = request.method == "POST" and ("post" in request.POST or not order.explanation)
         form = order.form(rows, request.POST if is_sure else None)
         if form.is_valid():
-            self._carry_out(request, node_of(request), order, rows, form)
+            self._carry_out(request, order, rows, form)
             return HttpResponseRedirect(list_page if order.deletes else page)
+        if all(refusals := [self.refusal_of(order, row) for row in rows]):
+            form.obstacle = str(refusals[0])
         context = {
             **self.admin_site.each_context(request),
             "title": order.label,
@@ -213,13 +237,15 @@ class OrderAdmin(ListAdmin[Row]):
         return TemplateResponse(request, "admin/tables/order.html", context)
 
     def _carry_out(
-        self, request: HttpRequest, node: Node, order: Order[Row], rows: list[Row], form: OrderForm
+        self, request: HttpRequest, order: Order[Row], rows: list[Row], form: OrderForm
     ) -> None:
         done, obeyed = order.done % form.for_the_log(), []
         for place, row in enumerate(rows, 1):
             name = self.called(row)
             try:
-                order.carry_out(node, row, **form.cleaned_data)
+                if ruled_out := self.refusal_of(order, row):
+                    raise ruled_out
+                order.carry_out(self.runner(request), row, **form.cleaned_data)
             except RefusalError as refusal:
                 self._report_failure(request, row, order.label, refusal)
                 if refusal.code == "no_answer" and rows[place:]:  # each of the rest might take as long

@@ -42,7 +42,7 @@ class RoundAdmin(ListAdmin[Round]):
     fields = readonly_fields = ("at_table", "played", "started", "finished", "outcome", "hands", "replay")
     list_filter = (GameFilter, KindFilter)
     list_select_related = ("table",)
-    lookups = ("table__code", "plays__guest")
+    lookups = ("table__code", "plays__guest", "table__tournament__code", "table__stage__stage")
     ordering = ("-id",)
     sortable_by = ()
     search_fields = ("table__code",)

@@ -10,6 +10,7 @@ from tables.lib.limits import network_of
 FLOOR_MANAGER = "Floor manager"
 FLOOR_MANAGER_MAY = (
     *("view_table", "change_table", "moderate_table"),
+    *("view_tournament", "moderate_tournament"),
     *("view_guest", "change_guest", "ban_guest"),
     *("view_round", "view_chatline", "moderate_chatline"),
 )

@@ -31,6 +31,7 @@ from tables.protocol.commands import (
 from tables.records.housekeeping import REST_SECONDS, delete_batch
 
 DELETING_SECONDS = 25.0  # less than a proxy will wait
+AT_A_TOURNAMENTS_TABLE = ("notice", "void")  # any other order would bend its stage, or its results
 
 
 def tell(node: Node, table: Table, command: Command) -> None:

@@ -19,8 +19,9 @@ from tables.admin.decks import deck_warning, was_dropped
 from tables.admin.forms import SETTINGS, NewTableForm, SettingsForm, option_fields
 from tables.admin.lists import ChoiceFilter, GameFilter, admin_url, game_title, link, list_url
 from tables.admin.notice_to_all import notice_to_all
-from tables.admin.orders import OrderAdmin
-from tables.admin.table_orders import ORDERS, tell
+from tables.admin.orders import Order, OrderAdmin
+from tables.admin.table_orders import AT_A_TOURNAMENTS_TABLE, ORDERS, tell
+from tables.admin.tournaments import stage_name
 from tables.codes import tidy_code
 from tables.lib.links import invitation, table_path
 from tables.live.node import Node
@@ -51,24 +52,27 @@ class KindFilter(ChoiceFilter):
         "listed": (_("Listed"), Q(listed=True)),
         "unlisted": (_("Unlisted"), Q(listed=False)),
         "standing": (_("Standing"), Q(standing=True)),
+        "tournament": (_("In a tournament"), Q(tournament__isnull=False)),
     }
 
 
 class TableAdmin(OrderAdmin[Table]):
     orders = ORDERS
-    list_display = ("code", "playing_at", "now", "people", "watching", "rounds", "watch", "last_active")
+    list_display = ("code", "playing_at", "now", "people", "watching", "rounds", "watch", "part_of", "last_active")
+    lookups = ("tournament__code", "stage__stage")
     list_filter = (StateFilter, GameFilter, KindFilter)
     ordering = ("-active_at",)
     search_fields = ("code",)
     search_help_text = _("A table's code, or the name of someone seated at it.")
     change_form_template = "admin/tables/table.html"
     change_list_template = "admin/tables/table_list.html"
+    overview_template = "admin/tables/table_now.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         # A process that died could not write that its spectators had gone.
         watching = Case(When(awake(node_of(request).id), then=F("spectators") + 0), default=0)
         tables: QuerySet[Table] = super().get_queryset(request).annotate(watching=watching)
-        return tables
+        return tables.select_related("tournament", "stage")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Table], search_term: str
@@ -98,6 +102,15 @@ class TableAdmin(OrderAdmin[Table]):
     def watch(self, table: Table) -> str:
         return link(f"{table_path(table.code)}/watch", _("Watch"))
 
+    @admin.display(description=_("tournament"))
+    def part_of(self, table: Table) -> str:
+        return table.tournament.code if table.tournament else "-"
+
+    def refusal_of(self, order: Order[Table], row: Table) -> RefusalError | None:
+        if row.tournament_id and order.name not in AT_A_TOURNAMENTS_TABLE:
+            return RefusalError("tournament_table", phrase("This table is run by its tournament."))
+        return None
+
     def called(self, row: Table) -> str:
         return gettext("Table %(code)s") % {"code": row.code}
 
@@ -108,13 +121,12 @@ class TableAdmin(OrderAdmin[Table]):
         return request.user.has_perm("tables.add_table")
 
     def has_change_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
-        return request.user.has_perm("tables.change_table") and not (obj and obj.closed)
+        return request.user.has_perm("tables.change_table") and not (obj and (obj.closed or obj.tournament_id))
 
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view
         return [
             path("notice/", guarded(notice_to_all), name="tables_table_notice_to_all"),
-            path("<str:key>/now/", guarded(self._overview_now), name="tables_table_now"),
             *super().get_urls(),
         ]
 
@@ -137,6 +149,7 @@ class TableAdmin(OrderAdmin[Table]):
     def overview(self, request: HttpRequest, row: Table) -> dict[str, Any]:
         return super().overview(request, row) | {
             "state": self.now(row),
+            "stage": row.tournament and stage_name(row.tournament, row.stage.stage),
             "deck_warning": deck_warning(row),
             "invitation": invitation(request, row.code).url,
             "watch": f"{table_path(row.code)}/watch",
@@ -144,16 +157,6 @@ class TableAdmin(OrderAdmin[Table]):
             "rounds": list_url(Round, table__code=row.code),
             "chat": list_url(ChatLine, table__code=row.code),
         }
-
-    def _overview_now(self, request: HttpRequest, key: str) -> HttpResponse:
-        """An open page asks for this every second."""
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        table = self.get_object(request, key)
-        if table is None:
-            return HttpResponseGone()
-        context = {"original": table, "opts": self.opts, **self.overview(request, table)}
-        return TemplateResponse(request, "admin/tables/table_now.html", context)
 
     def make_change(self, node: Node, row: Table, form: Any) -> None:
         tell(node, row, form.command)

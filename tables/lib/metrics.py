@@ -38,3 +38,18 @@ class Metrics:
             buckets=_SECONDS,
             registry=own,
         )
+        self.tournament_sockets = Gauge(
+            "simple_jack_tournament_sockets", "Open websockets that follow a tournament", registry=own
+        )
+        self.director_steps = Counter(
+            "simple_jack_director_steps", "Times that the director looked for work", registry=own
+        )
+        self.director_failures = Counter(
+            "simple_jack_director_failures", "Faults and outages that the director met", registry=own
+        )
+        self.director_lateness = Histogram(
+            "simple_jack_director_lateness_seconds",
+            "From a break's end or a set start to the seating of its stage",
+            buckets=(0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10, 60),
+            registry=own,
+        )

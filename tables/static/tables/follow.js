@@ -1,20 +1,35 @@
-/** Keeps the buttons and the facts on a table's page true while it is open. */
+/** Keeps the buttons and the facts on a page true while it is open. */
 
 const EVERY_MS = 1000;
 const PATIENCE_MS = 10_000;
 const overview = /** @type {HTMLElement} */ (document.querySelector("[data-follows]"));
 
-/** Without its forms' tokens, which differ at every reading. @param {Element} part */
-const contents = (part) => part.innerHTML.replace(/<input[^>]*>/g, "");
+/** Without its forms' tokens, which differ at every reading. @param {Node} part */
+const contents = (part) =>
+  part instanceof Element ? part.outerHTML.replace(/<input[^>]*>/g, "") : part.textContent;
+
+/**
+ * Replaces as little as it can, so that the rest keeps its focus, its scrolling and any click under way.
+ * @param {ChildNode} shown @param {ChildNode} fresh
+ */
+function mend(shown, fresh) {
+  if (contents(shown) === contents(fresh)) return;
+  const [old, now] = [[...shown.childNodes], [...fresh.childNodes]];
+  if (old.length === now.length && shown.cloneNode().isEqualNode(fresh.cloneNode()))
+    for (const [place, child] of old.entries()) mend(child, now[place] ?? child);
+  else shown.replaceWith(fresh);
+}
 
 /** @param {Element} fresh */
 function swapIn(fresh) {
   const shown = document.getElementById(fresh.id);
-  if (!shown || contents(shown) === contents(fresh)) return;
-  const focused = shown.contains(document.activeElement) && document.activeElement?.textContent;
-  shown.replaceWith(fresh);
-  for (const control of fresh.querySelectorAll("a, button"))
-    if (control instanceof HTMLElement && control.textContent === focused) control.focus();
+  if (!shown) return;
+  const focused = shown.contains(document.activeElement) ? document.activeElement : null;
+  mend(shown, fresh);
+  if (!focused || focused.isConnected) return;
+  for (const control of document.querySelectorAll(`#${fresh.id} :is(a, button)`))
+    if (control instanceof HTMLElement && contents(control) === contents(focused))
+      return control.focus({ preventScroll: true });
 }
 
 /** @param {"" | "gone" | "unknown"} trouble */
@@ -22,7 +37,7 @@ function tell(trouble) {
   for (const note of document.querySelectorAll("[data-trouble]"))
     note.toggleAttribute("hidden", note.getAttribute("data-trouble") !== trouble);
   document.getElementById("facts")?.toggleAttribute("hidden", trouble !== "");
-  if (trouble === "gone") for (const id of ["orders", "table_form"]) document.getElementById(id)?.remove();
+  if (trouble === "gone") for (const part of document.querySelectorAll("#orders, #content-main form")) part.remove();
 }
 
 async function follow() {
