@@ -9,7 +9,7 @@ HTTP_SECONDS = 15
 _LINK = re.compile(
     r"(?:(?P<scheme>https?|wss?)://)?(?P<site>[^\s?#:/][^\s?#]*?)"
     r"/(?:t|(?:api|ws)/tables|(?P<tournament>n|(?:api|ws)/tournaments))"
-    r"/(?P<code>[\w-]+)(?P<watch>/watch|/screen)?[/.,;:!)\]>]*(?:[?#].*)?",
+    r"/(?P<code>[\w-]+)(?P<watch>/watch)?[/.,;:!)\]>]*(?:[?#].*)?",
     re.IGNORECASE | re.ASCII,
 )
 
@@ -17,7 +17,7 @@ _LINK = re.compile(
 class Address(NamedTuple):
     site: str  # with any sub-path
     code: str
-    watching: bool = False  # it was the spectators' link, or the big screen's
+    watching: bool = False  # it was the spectators' link
     is_tournament: bool = False
 
     @classmethod
@@ -45,7 +45,13 @@ class Address(NamedTuple):
         raise TableError("unreachable", f"{self.site} answered, but not as a table does.")
 
     def ask(
-        self, method: str, route: str, token: str | None = None, *, body: Any = None, seconds: float = HTTP_SECONDS
+        self,
+        method: str,
+        route: str,
+        token: str | None = None,
+        *,
+        body: Any = None,
+        seconds: float = HTTP_SECONDS,
     ) -> Any:
         """Gives the reply's JSON, if it has any. `route` follows /api/."""
         import httpx  # slow to import, and a bot that is only simulated never needs it

@@ -19,7 +19,10 @@ class Tournament:
     """It goes to the guest's own table when they have one, and otherwise to the one that `to_watch` names."""
 
     def __init__(
-        self, address: Address, token: str | None, to_watch: Callable[["Tournament"], str | None] | None = None
+        self,
+        address: Address,
+        token: str | None,
+        to_watch: Callable[["Tournament"], str | None] | None = None,
     ) -> None:
         self.view: dict[str, Any] = {}  # the protocol's `tournament`
         self.you: dict[str, Any] = {}  # and its `you`

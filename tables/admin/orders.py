@@ -65,7 +65,9 @@ class Order(Generic[Row]):
     label: "StrOrPromise"
     done: "StrOrPromise"  # with %(placeholders)s, which its form fills
     permission: str
-    carry_out: Callable[..., None]  # given the admin's `runner`, the row and the form's answers; raises RefusalError
+    carry_out: Callable[
+        ..., None
+    ]  # given the admin's `runner`, the row and the form's answers; raises RefusalError
     explanation: "StrOrPromise" = ""  # with one, the order has a page that asks first
     form: type[OrderForm] = OrderForm
     applies: Callable[[Row], bool] = lambda row: True  # whether its button is worth showing
@@ -117,7 +119,9 @@ class OrderAdmin(ListAdmin[Row]):
             for order in self.orders
         ]
         if self.overview_template:
-            own.append(path("<str:key>/now/", self.admin_site.admin_view(self._overview_now), name=f"{prefix}_now"))
+            own.append(
+                path("<str:key>/now/", self.admin_site.admin_view(self._overview_now), name=f"{prefix}_now")
+            )
         return own + super().get_urls()
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
@@ -236,9 +240,7 @@ class OrderAdmin(ListAdmin[Row]):
         }
         return TemplateResponse(request, "admin/tables/order.html", context)
 
-    def _carry_out(
-        self, request: HttpRequest, order: Order[Row], rows: list[Row], form: OrderForm
-    ) -> None:
+    def _carry_out(self, request: HttpRequest, order: Order[Row], rows: list[Row], form: OrderForm) -> None:
         done, obeyed = order.done % form.for_the_log(), []
         for place, row in enumerate(rows, 1):
             name = self.called(row)

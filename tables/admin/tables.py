@@ -4,11 +4,9 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE
-from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
 from django.db.models import Case, F, Q, QuerySet, When
-from django.http import HttpRequest, HttpResponse, HttpResponseGone, HttpResponseRedirect
-from django.template.response import TemplateResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -58,7 +56,17 @@ class KindFilter(ChoiceFilter):
 
 class TableAdmin(OrderAdmin[Table]):
     orders = ORDERS
-    list_display = ("code", "playing_at", "now", "people", "watching", "rounds", "watch", "part_of", "last_active")
+    list_display = (
+        "code",
+        "playing_at",
+        "now",
+        "people",
+        "watching",
+        "rounds",
+        "watch",
+        "part_of",
+        "last_active",
+    )
     lookups = ("tournament__code", "stage__stage")
     list_filter = (StateFilter, GameFilter, KindFilter)
     ordering = ("-active_at",)
@@ -121,7 +129,9 @@ class TableAdmin(OrderAdmin[Table]):
         return request.user.has_perm("tables.add_table")
 
     def has_change_permission(self, request: HttpRequest, obj: Table | None = None) -> bool:
-        return request.user.has_perm("tables.change_table") and not (obj and (obj.closed or obj.tournament_id))
+        return request.user.has_perm("tables.change_table") and not (
+            obj and (obj.closed or obj.tournament_id)
+        )
 
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view

@@ -68,7 +68,9 @@ ORDERS: list[Order[Tournament]] = [
         _("Removed %(guest)s."),
         "moderate_tournament",
         partial(hosting.remove, by=None),
-        _("They leave the standings, and a computer plays out their seat. They can watch, but never enter again."),
+        _(
+            "They leave the standings, and a computer plays out their seat. They can watch, but never enter again."
+        ),
         RemoveForm,
         _is_on,
         in_bulk=False,
@@ -80,7 +82,9 @@ ORDERS: list[Order[Tournament]] = [
         _("Cancelled."),
         "moderate_tournament",
         partial(hosting.cancel, by=None),
-        _("It ends for good, with no champion. Its tables close, and rounds in play are voided. Its history stays."),
+        _(
+            "It ends for good, with no champion. Its tables close, and rounds in play are voided. Its history stays."
+        ),
         applies=_is_on,
         in_bulk=False,
         grave=True,

@@ -100,7 +100,9 @@ class TournamentAdmin(OrderAdmin[Tournament]):
         if tournament.deserted:
             return gettext("Waiting, because everyone rests")
         if tournament.state == "playing" and not tournament.is_in_a_stage:
-            return gettext("Break. Next: %(stage)s") % {"stage": stage_name(tournament, tournament.seated + 1)}
+            return gettext("Break. Next: %(stage)s") % {
+                "stage": stage_name(tournament, tournament.seated + 1)
+            }
         return stage_name(tournament, tournament.seated) if tournament.seated else "-"
 
     @admin.display(description=_("entrants"), ordering="entered")

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import F, Q
 
 from engine.phrases import RefusalError
+from tables.lib.metrics import Metrics
 from tables.live.clock import Clock
 from tables.live.hub.admission import Admission
 from tables.live.hub.audience import Socket
@@ -42,17 +43,20 @@ class Findings(NamedTuple):
     seconds_to_spare: float
 
 
-def _move_on(clock: Clock) -> tuple[list[str], float]:
+def _move_on(clock: Clock, metrics: Metrics) -> tuple[list[str], float]:
     moved, spare = [], IDLE_ALONE_SECONDS
     for tournament in Tournament.objects.filter(Q(state="playing") | Q(state="open", due__isnull=False)):
         try:
             while advance(tournament, clock):
                 moved.append(tournament.code)
+                if tournament.due and not tournament.paused:  # it is still as it was before the move
+                    metrics.director_lateness.observe((clock.date() - tournament.due).total_seconds())
                 tournament.refresh_from_db()
         except OUTAGE:
             raise
         except Exception:
             logger.exception("tournament %s: could not be moved on", tournament.code)
+            metrics.director_failures.inc()
             spare = min(spare, IDLE_SECONDS)
             continue
         if tournament.paused:
@@ -64,8 +68,8 @@ def _move_on(clock: Clock) -> tuple[list[str], float]:
     return moved, spare
 
 
-def _look(node: str, is_alone: bool, clock: Clock) -> Findings:
-    moved, spare = _move_on(clock)
+def _look(node: str, is_alone: bool, clock: Clock, metrics: Metrics) -> Findings:
+    moved, spare = _move_on(clock, metrics)
     running = StageTable.objects.filter(table__tournament__isnull=False, table__closed=False, done=False)
     of_the_table = ("tournament", "code", "paused", "owner", "created")
     tables = list(running.values_list(*(f"table__{name}" for name in of_the_table), "scores", "out"))
@@ -94,6 +98,7 @@ class Director:
         self._loop: asyncio.AbstractEventLoop | None = None
         node.jobs.append(self._run)
         node.hub.other_sockets.append(self._sockets)
+        node.metrics.tournament_sockets.set_function(lambda: len(self._sockets()))
 
     def join(self, code: str, socket: Socket) -> TournamentRoom:
         room = self._rooms.get(code)
@@ -136,16 +141,20 @@ class Director:
             try:
                 spare = await self.step()
             except OUTAGE:
-                pass  # the node reports that
+                self.node.metrics.director_failures.inc()  # the node logs that
             except Exception:
                 logger.exception("A fault in running tournaments")
+                self.node.metrics.director_failures.inc()
                 spare = IDLE_SECONDS
             await self._alarm.wait_until(self.clock.now() + spare)
 
     async def step(self) -> float:
         """Does all that is due, and returns the seconds until it should look again. It is safe to repeat."""
         node, is_alone = self.node, self.node.relay.is_alone
-        found = await node.store.tournaments.run_with_retry(_look, node.id, is_alone, self.clock)
+        found = await node.store.tournaments.run_with_retry(
+            _look, node.id, is_alone, self.clock, node.metrics
+        )
+        node.metrics.director_steps.inc()
         for code in found.moved:
             if room := self._rooms.get(code):
                 room.changed(is_urgent=True)

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.admin.operator import PASSWORD, make_admin
 from tests.browser.visitor import open_table
+from tests.support.served_night import ServedNight
 
 
 def log_in(operator, name, path):
@@ -73,3 +74,40 @@ def test_a_tables_page_follows_the_table_and_says_when_it_cannot(server, visit):
     page.bring_to_front()
     operator.sees("This table has been deleted.")
     expect(close).to_be_hidden()
+
+
+def test_an_operator_runs_a_tournament_from_a_phone(server, visit):
+    make_admin(server, "steward")
+    operator = visit(viewport={"width": 390, "height": 844})
+    page = log_in(operator, "steward", "/admin/tables/tournament/?q=Steward's")
+    expect(page.get_by_text("0 tournaments")).to_be_visible()
+    night = ServedNight(server, game="blackjack")
+    night.enter("Steward's <b>pal</b>")
+    row = page.get_by_role("row").filter(has_text=night.code)
+    expect(row).to_contain_text("Not started")
+    row.get_by_role("link").click()
+
+    facts, host = page.locator("#facts"), page.get_by_role("link", name="Host", exact=True)
+    host.focus()
+    bea = night.enter("Bea")
+    night.do("POST", "/start")
+    expect(facts).to_contain_text("Heat 1 of 1")
+    expect(facts).to_contain_text("Steward's <b>pal</b>")
+    expect(host).to_be_focused()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    night.do("POST", "/pause")
+    expect(facts).to_contain_text("The host paused it.")
+    operator.press("Resume")
+
+    page.get_by_role("link", name="Remove an entrant").click()
+    page.get_by_label("Entrant").select_option(bea["id"])
+    operator.press("Remove an entrant")
+    operator.sees("Removed Bea.")
+    expect(facts).not_to_contain_text("Bea")
+    page.get_by_role("link", name="Table 1").click()
+    page.get_by_role("link", name=night.code).click()
+    cancel = page.get_by_role("link", name="Cancel the tournament")
+    expect(cancel).to_be_visible()
+    night.do("POST", "/cancel")
+    expect(facts).to_contain_text("Cancelled")
+    expect(cancel).to_be_hidden()

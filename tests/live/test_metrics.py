@@ -16,9 +16,9 @@ async def scrape(site):
     values = {}
     for family in text_string_to_metric_families(response.text):
         for sample in family.samples:
-            values.setdefault(sample.name.removeprefix("simple_jack_"), {})[sample.labels.get("process") or sample.labels.get("state")] = (
-                sample.value
-            )
+            values.setdefault(sample.name.removeprefix("simple_jack_"), {})[
+                sample.labels.get("process") or sample.labels.get("state")
+            ] = sample.value
     return values
 
 

@@ -93,8 +93,13 @@ class Server:
 
     def set_column(self, code, name, value):
         """For a table on SQLite that nobody has connected to yet."""
-        with contextlib.closing(sqlite3.connect(self.home / "simple-jack.sqlite3", timeout=10)) as db, db:
+        with self.database() as db:
             db.execute(f"UPDATE tables_table SET {name} = ? WHERE code = ?", [value, code])
+
+    @contextlib.contextmanager
+    def database(self):
+        with contextlib.closing(sqlite3.connect(self.home / "simple-jack.sqlite3", timeout=10)) as db, db:
+            yield db
 
 
 async def ask(client, kind, ref, **fields):

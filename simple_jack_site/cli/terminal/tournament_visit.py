@@ -168,7 +168,11 @@ class TournamentVisit:
             yield f"{each['place']:>3}. {each['name']}{points}"
         if own:
             place = f"{_ordinal(own['place'])} of {view['entrants']}"
-            yield f"You came {place}." if is_final else f"You are {place}, with {_count(own['points'], 'point')}."
+            yield (
+                f"You came {place}."
+                if is_final
+                else f"You are {place}, with {_count(own['points'], 'point')}."
+            )
 
     def _attend(self) -> bool:
         """Acts on a typed line. False when it is time to go."""

@@ -58,7 +58,9 @@ class ClusterMetrics:
                 await complete.wait()
         finally:
             del self._listeners[key]
-        return generate_latest(_Collected([*self._labelled(readings), _attendance(expected, readings), *shared]))
+        return generate_latest(
+            _Collected([*self._labelled(readings), _attendance(expected, readings), *shared])
+        )
 
     def _answer(self, node: str, wanted: MetricsWanted) -> None:
         reading: Reading = {
