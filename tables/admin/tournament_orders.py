@@ -69,7 +69,8 @@ ORDERS: list[Order[Tournament]] = [
         "moderate_tournament",
         partial(hosting.remove, by=None),
         _(
-            "They leave the standings, and a computer plays out their seat. They can watch, but never enter again."
+            "They leave the standings, and a computer plays out their seat. "
+            "They can watch, but never enter again."
         ),
         RemoveForm,
         _is_on,
@@ -83,7 +84,8 @@ ORDERS: list[Order[Tournament]] = [
         "moderate_tournament",
         partial(hosting.cancel, by=None),
         _(
-            "It ends for good, with no champion. Its tables close, and rounds in play are voided. Its history stays."
+            "It ends for good, with no champion. Its tables close, and rounds in play are voided. "
+            "Its history stays."
         ),
         applies=_is_on,
         in_bulk=False,

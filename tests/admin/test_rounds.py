@@ -18,7 +18,7 @@ from tests.support.live import LOW, cards, new_table, play_out
 ROUNDS = "/admin/tables/round/"
 LISTS = [
     "/admin/",
-    *(f"/admin/tables/{name}/" for name in ("table", "round", "guest", "chatline")),
+    *(f"/admin/tables/{name}/" for name in ("table", "tournament", "round", "guest", "chatline")),
     "/admin/admin/logentry/",
 ]
 

@@ -37,8 +37,8 @@ async def test_floor_managers_keep_their_rights_and_can_be_given_tournaments(sta
         assert (await http.get("/admin/tables/tournament/")).status_code == 403
         with server.database() as database:
             database.execute(
-                "INSERT INTO auth_group_permissions (group_id, permission_id) SELECT 1, id FROM auth_permission"
-                " WHERE name IN ('Can view tournament', 'Can moderate tournament')"
+                "INSERT INTO auth_group_permissions (group_id, permission_id)"
+                " SELECT 1, id FROM auth_permission WHERE name LIKE 'Can % tournament'"
             )
         await manager.order("/admin/tables/tournament/1/pause/")
     assert night.read()["paused"] == "operator"
