@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from frontend import catalogue, views
+from frontend import catalogue, sharing, views
 
 urlpatterns = [
     path("", views.lobby, name="lobby"),
@@ -12,5 +12,6 @@ urlpatterns = [
     path("t/<str:code>/watch", views.table, {"watching": True}, name="watch"),
     path("t/<str:code>/rounds/<int:number>", views.replay, name="replay"),
     path("t/<str:code>/qr.svg", views.qr_code, name="qr-code"),
+    path("manifest.webmanifest", sharing.manifest, name="manifest"),
     path("catalogue.js", catalogue.ScriptCatalogue.as_view(), name="catalogue"),
 ]

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_safe
 from engine.games import GAMES
 from engine.phrases import Phrase, RefusalError
 from frontend.build import build
+from frontend.sharing import Preview, preview
 from tables.api.games import describe
 from tables.lib.links import invitation, table_path
 from tables.models import Table
@@ -44,6 +45,12 @@ def _page(request: HttpRequest, template: str, facts: dict[str, Any], **context:
     return render(request, f"frontend/{template}.html", {"page": page | facts, **facts, **context})
 
 
+def _preview_of(request: HttpRequest, path: str, title: str, game: str) -> Preview:
+    """`title` has a place for the game's name."""
+    about = gettext("%(tagline)s No sign-up.") % {"tagline": _translated(GAMES[game].tagline)}
+    return preview(request, path, title % {"game": _translated(GAMES[game].title)}, about, game)
+
+
 def _at_a_table(view: View) -> View:
     """Turns the code in the address into its table, or into a page that says why not."""
 
@@ -64,7 +71,10 @@ def _at_a_table(view: View) -> View:
 @require_safe
 @_fresh
 def lobby(request: HttpRequest) -> HttpResponse:
-    return _page(request, "lobby", {})
+    about = gettext("A card table for friends. No sign-up.")
+    return _page(
+        request, "lobby", {}, preview=preview(request, reverse("lobby"), gettext("Simple Jack"), about)
+    )
 
 
 @require_safe
@@ -75,20 +85,26 @@ def without_punctuation(request: HttpRequest, page: str) -> HttpResponse:
 
 @_at_a_table
 def table(request: HttpRequest, found: Table, watching: bool = False) -> HttpResponse:
+    path = reverse("watch" if watching else "table", args=[found.code])
+    title = gettext("Come and watch %(game)s") if watching else gettext("Come and play %(game)s")
     return _page(
         request,
         "table",
         {"code": found.code, "watching": watching},
         title=_translated(GAMES[found.game].title),
         invitation=invitation(request, found.code),
+        preview=_preview_of(request, path, title, found.game),
     )
 
 
 @_at_a_table
 def replay(request: HttpRequest, found: Table, number: int) -> HttpResponse:
-    if not finished_rounds(found).filter(number=number).exists():
+    game = finished_rounds(found).filter(number=number).values_list("game", flat=True).first()
+    if game is None:
         return render(request, "frontend/no_round.html", {"code": found.code, "round": number}, status=404)
-    return _page(request, "replay", {"code": found.code, "round": number})
+    path = reverse("replay", args=[found.code, number])
+    shown = _preview_of(request, path, gettext("A round of %(game)s"), game) if game in GAMES else None
+    return _page(request, "replay", {"code": found.code, "round": number}, preview=shown)
 
 
 @_at_a_table

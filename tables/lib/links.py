@@ -21,10 +21,16 @@ def tournament_path(code: str) -> str:
     return f"{settings.SUB_PATH}/n/{code}"
 
 
-def invitation(request: HttpRequest, code: str, path_of: Callable[[str], str] = table_path) -> Invitation:
+def shared_origin(request: HttpRequest) -> tuple[str, bool]:
+    """Where others are to find this server, and whether another device can."""
     origin = settings.PUBLIC_ORIGIN or f"{request.scheme}://{request.get_host()}"
     host, _ = split_domain_port(origin.partition("://")[2])
     is_local = host in (*settings.LOOPBACK_HOSTS, "[::1]", "[::]", "0.0.0.0") or host.startswith("127.")
     if is_local and settings.LAN_ORIGIN:
         origin, is_local = settings.LAN_ORIGIN, False
-    return Invitation(origin + path_of(code), reachable=not is_local)
+    return origin, not is_local
+
+
+def invitation(request: HttpRequest, code: str, path_of: Callable[[str], str] = table_path) -> Invitation:
+    origin, reachable = shared_origin(request)
+    return Invitation(origin + path_of(code), reachable)

@@ -1,24 +1,19 @@
-/** The lobby: play at once, open a table, or join one. */
+/** The lobby: play at once, play with friends, or join a table. */
 
-import { button, byId, find, h, onClick, onSubmit, setNumbers } from "../lib/dom.js";
-import { page, tableUrl } from "../lib/page.js";
-import { dealAtOnce } from "../lib/storage.js";
+import { byId, find, onClick, onSubmit } from "../lib/dom.js";
+import { tableUrl } from "../lib/page.js";
+import { dealAtOnce, inviteAtOnce, joinLineAt, remembered } from "../lib/storage.js";
 import { api } from "../net/api.js";
-import { currentGuest, goBy, onGuestChange, onReturn } from "../net/identity.js";
+import { askWhoIAm, currentGuest, goBy, onGuestChange, onReturn } from "../net/identity.js";
 import { ReconnectingSocket } from "../net/socket.js";
-import { spell, t, tn } from "../text/i18n.js";
 import { attempt, drawConnection } from "../views/controls/messages.js";
 import { editSettings } from "../views/controls/settings.js";
-import { cardElement } from "../views/felt/card.js";
+import { drawMyFace, seatTheRegulars } from "../views/lobby/company.js";
+import { choice, setUpGameChoice, variants } from "../views/lobby/game-choice.js";
 import { drawRecord } from "../views/lobby/record.js";
-import { tableList, variants } from "../views/lobby/table-list.js";
+import { tableList } from "../views/lobby/table-list.js";
 import { setUpProfile } from "../views/panels/profile.js";
 
-const ORNAMENTS = [
-  ["Clubs-7", "Diamonds-4", "Spades-Jack"],
-  ["Hearts-King", "Clubs-Queen"],
-  [null, "Hearts-10", "Spades-Ace"],
-];
 const USUAL = {
   fixed_seats: false,
   options: {},
@@ -36,6 +31,7 @@ const name = find("name", HTMLInputElement);
 const tableCode = find("code", HTMLInputElement);
 const drawListed = tableList("tables", false);
 const drawMine = tableList("my-tables", true);
+const lastWithFriends = remembered("friends", "");
 let opening = false;
 /** Whether the name field holds something that the person typed, and that is not saved yet. */
 let edited = name.hasAttribute("data-typed");
@@ -47,15 +43,14 @@ async function introduce() {
   edited = false;
 }
 
-/** @param {"tables" | "play-now"} route @param {Wire.NewTable} settings */
-async function openTable(route, settings) {
+/** @param {() => Promise<Wire.TableInfo>} findTable @param {typeof dealAtOnce} [onArrival] */
+async function goTo(findTable, onArrival) {
   if (opening) return;
   opening = true;
   try {
     await introduce();
-    /** @type {Wire.TableInfo} */
-    const { code } = await api("POST", route, settings);
-    dealAtOnce.set(route === "play-now" ? code : "");
+    const { code } = await findTable();
+    for (const note of [dealAtOnce, inviteAtOnce]) note.set(note === onArrival ? code : "");
     location.assign(tableUrl(code));
   } catch (refusal) {
     opening = false;
@@ -63,37 +58,25 @@ async function openTable(route, settings) {
   }
 }
 
-/** @param {Wire.GameInfo} game @param {Wire.Settings["options"]} options */
-function playNow(game, options = {}) {
-  return attempt(() => openTable("play-now", { game: game.key, options }));
+function playNow() {
+  const { game, options } = choice();
+  return attempt(() => goTo(() => api("POST", "play-now", { game: game.key, options }), dealAtOnce));
 }
 
-/** @param {Wire.GameInfo} game @param {number} index */
-function gameItem(game, index) {
-  const cards = ORNAMENTS[index % ORNAMENTS.length].map((card, place, { length }) => {
-    const element = cardElement(card);
-    setNumbers(element, { lean: place - (length - 1) / 2 });
-    return element;
-  });
-  const title = h("h2", { id: `game-${game.key}` }, spell(game.title));
-  const described = { "aria-describedby": title.id };
-  const people = game.max_seats - 1;
-  return h(
-    "li",
-    {},
-    h("div", { class: "ornament", "aria-hidden": "true" }, ...cards),
-    title,
-    h("p", {}, spell(game.tagline)),
-    h("p", { class: "muted" }, tn("For %(count)s person", "For up to %(count)s people", people)),
-    h(
-      "div",
-      { class: "row" },
-      button(t("Play now"), () => playNow(game), { class: "primary", ...described }),
-      ...variants(game).map((option) =>
-        button(spell(option.label), () => playNow(game, { [option.name]: true }), described),
-      ),
-    ),
-  );
+/** Unlisted, with cards enough for a full table. One that nobody came to is used again. */
+async function tableForFriends() {
+  const { game, options } = choice();
+  /** @type {Wire.TableInfo[]} */
+  const mine = lastWithFriends.get() ? await api("GET", "guests/me/tables") : [];
+  const last = mine.find(({ code }) => code === lastWithFriends.get());
+  const isUnused = last && !last.rounds && last.people < 2 && !last.locked && last.game === game.key;
+  if (isUnused && variants(game).every(({ name }) => last.options[name] === name in options)) return last;
+  const decks = game.suggested_decks[game.max_seats];
+  if (decks && game.options.some(({ name }) => name === "decks")) options.decks = decks;
+  /** @type {Wire.TableInfo} */
+  const table = await api("POST", "tables", { game: game.key, options, listed: false, brisk: true });
+  lastWithFriends.set(table.code);
+  return table;
 }
 
 async function drawOwnTables() {
@@ -116,6 +99,7 @@ function drawName() {
 }
 
 function drawGuest() {
+  drawMyFace();
   drawName();
   attempt(drawOwnTables);
 }
@@ -131,7 +115,8 @@ async function join() {
   location.assign(tableUrl(code));
 }
 
-byId("games").append(...page.games.map(gameItem));
+setUpGameChoice();
+seatTheRegulars();
 drawGuest();
 onGuestChange(drawGuest);
 onReturn(drawGuest);
@@ -139,6 +124,13 @@ setUpProfile(() => {
   edited = false;
   drawName();
 });
+
+// A stranger's new face changes no guest. Asking waits until it has been saved.
+byId("profile").addEventListener("close", () => askWhoIAm().then(drawMyFace, drawMyFace));
+// A message takes its own room at the top, which may be out of sight.
+new MutationObserver(() => {
+  if (byId("toast").textContent) byId("bars").scrollIntoView({ block: "nearest" });
+}).observe(byId("toast"), { childList: true });
 
 // After Back, the browser puts back what the field once held. That is not the person typing.
 name.addEventListener("input", () => {
@@ -150,10 +142,14 @@ addEventListener("pagehide", () => {
   opening = edited = false;
 });
 
-onSubmit("name-form", () => (tableCode.value.trim() ? attempt(join) : playNow(page.games[0])));
+onSubmit("name-form", () => (tableCode.value.trim() ? attempt(join) : playNow()));
+onClick("play-now", playNow);
+onClick("with-friends", () => attempt(() => goTo(tableForFriends, inviteAtOnce)));
 onClick("open-table", () => {
-  const { key: game, default_seats: seats } = page.games[0];
-  editSettings({ ...USUAL, game, seats }, (changes) => openTable("tables", { game, ...changes }));
+  const { key: game, default_seats: seats } = choice().game;
+  editSettings({ ...USUAL, game, seats }, (changes) =>
+    goTo(() => api("POST", "tables", { game, ...changes })),
+  );
 });
 onClick("watch-game", () =>
   attempt(async () => {
@@ -167,7 +163,9 @@ onSubmit("join", () => attempt(join));
 for (const list of ["tables", "my-tables"]) {
   byId(list).addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
-    if (!link || !typedName()) return;
+    if (!link) return;
+    joinLineAt.set(link.dataset.line ?? "");
+    if (!typedName()) return;
     event.preventDefault();
     attempt(() => introduce().then(() => location.assign(link.href)));
   });

@@ -8,7 +8,10 @@
     } catch {
       // Storage is switched off, so the device decides.
     }
-    document.documentElement.dataset.theme = chosen || (dark.matches ? "dark" : "light");
+    const theme = chosen || (dark.matches ? "dark" : "light");
+    document.documentElement.dataset.theme = theme;
+    for (const colour of document.querySelectorAll("meta[name=theme-color]"))
+      colour.setAttribute("media", colour.getAttribute("data-for") === theme ? "all" : "not all");
   };
   apply();
   dark.addEventListener("change", apply);

@@ -1,12 +1,12 @@
 /** The table's header and menu: sound, invitation and the host's controls. */
 
-import { all, byId, find, icon, onClick, setText } from "../../lib/dom.js";
-import { page, spacedCode } from "../../lib/page.js";
+import { byId, icon, onClick, setText } from "../../lib/dom.js";
 import { silent } from "../../lib/storage.js";
 import { t } from "../../text/i18n.js";
 import { onKey } from "./actions.js";
 import { confirmThen, drawConfirmation } from "./confirm.js";
 import { actingNote, ownsTable } from "./hosting.js";
+import { setUpInvitation } from "./invitation.js";
 import { attempt } from "./messages.js";
 import { editSettings, followTable } from "./settings.js";
 
@@ -24,25 +24,6 @@ function setUpSound() {
   onClick("sound", toggle);
   onKey((key) => key === "m" && toggle());
   draw();
-}
-
-function setUpInvitation() {
-  for (const place of all("[data-code]")) setText(place, spacedCode(page.code));
-  const link = find("link", HTMLInputElement);
-  byId("invite").addEventListener("opening", () => setText(byId("copied"), ""));
-  onClick("copy", async () => {
-    link.select();
-    // On plain HTTP there is no clipboard, but the older command still works.
-    const copied = await navigator.clipboard?.writeText(link.value).then(
-      () => true,
-      () => false,
-    );
-    const done = copied || document.execCommand("copy");
-    setText(
-      byId("copied"),
-      done ? t("Copied. Send it to your friends.") : t("The link is selected: copy it by hand."),
-    );
-  });
 }
 
 /** A host who gets up passes the role on, if anyone is there to take it. @param {LiveTable} live */

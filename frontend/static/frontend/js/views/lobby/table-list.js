@@ -4,11 +4,8 @@ import { byId, h, keyed, setAttributes, setText } from "../../lib/dom.js";
 import { gameInfo, spacedCode, tableUrl } from "../../lib/page.js";
 import { spell, t, tn } from "../../text/i18n.js";
 import { gameTitle } from "../../text/words.js";
-
-/** A switch that other options depend on makes another game of it, as chips do. @param {Wire.GameInfo | undefined} game */
-export function variants(game) {
-  return game?.options.filter(({ name }) => game.options.some(({ needs }) => needs === name)) ?? [];
-}
+import { faceElement } from "../art/face.js";
+import { variants } from "./game-choice.js";
 
 /** Counted in people, since a table may add seats for them. @param {Wire.TableInfo} table */
 function room({ locked, free_seats }) {
@@ -22,6 +19,7 @@ function details(table) {
     ...variants(gameInfo(table.game)).map(({ name, label }) => table.options[name] && spell(label)),
     tn("%(count)s player", "%(count)s players", table.people),
     room(table),
+    table.in_line > 0 && tn("%(count)s in line", "%(count)s in line", table.in_line),
     table.spectators > 0 && tn("%(count)s watching", "%(count)s watching", table.spectators),
     table.state === "playing" && t("in play"),
   ];
@@ -48,18 +46,28 @@ export function tableList(id, mine) {
         { class: "button quiet", href: tableUrl(code, "/watch"), ...described },
         t("Watch"),
       );
-      const sit = h(
-        "a",
-        { class: "button", href: tableUrl(code), ...described },
-        mine ? t("Return") : t("Sit down"),
-      );
+      const sit = h("a", { class: "button", href: tableUrl(code), ...described });
+      const company = h("span", { class: "company" });
+      let drawn = "";
       return {
-        element: h("li", {}, h("p", {}, name, about), !mine && watch, sit),
+        element: h(
+          "li",
+          {},
+          company,
+          h("p", {}, name, about),
+          h("span", { class: "row" }, !mine && watch, sit),
+        ),
         /** @param {Wire.TableInfo} table */
         update(table) {
+          const isFull = !mine && !table.free_seats;
           setText(title, gameTitle(table.game));
           setText(about, details(table));
-          setAttributes(sit, { hidden: !mine && (table.locked || !table.free_seats) });
+          setText(sit, mine ? t("Return") : isFull ? t("Get in line") : t("Sit down"));
+          setAttributes(sit, { hidden: !mine && table.locked, "data-line": isFull && code });
+          if (drawn === JSON.stringify(table.faces)) return;
+          drawn = JSON.stringify(table.faces);
+          const people = table.faces.map((face) => faceElement({ kind: "person", name: "", face }));
+          company.replaceChildren(...(people.length ? people : [faceElement({ kind: "dealer", name: "" })]));
         },
       };
     },
