@@ -11,12 +11,13 @@ async ({ game, filled, rounded }) => {
   const picture = h("div", { class: game ? "preview" : "app-icon", "data-rounded": rounded });
   if (game) {
     const info = gameInfo(game);
+    const about = info?.tagline.text ?? document.querySelector("meta[name=description]").content;
     const fan = document.querySelector(info ? `[data-game="${game}"] .fan` : ".game:last-child .fan");
     const others = [animal("frog", "pink"), robot("Otto", "merry"), animal("owl", "yellow"), robot("Mabel", "drunk")];
     picture.append(
       h("div", { class: "cast" }, dealer, animal("fox", "teal"), ...(info?.max_seats === 2 ? [] : others)),
       h("h1", {}, info?.title.text ?? document.title),
-      h("p", {}, info?.tagline.text ?? document.querySelector("meta[name=description]").content),
+      h("p", {}, about.replace(". ", ".\n")),
       fan,
     );
   } else {

@@ -1,6 +1,10 @@
-"""Draws the link previews and the home-screen icons from the site's own art: `python -m scripts.pictures`."""
+"""Draws the link previews and the home-screen icons from the site's own art: `python -m scripts.pictures`.
+
+It needs pngquant, which makes the files a third of the size.
+"""
 
 import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -27,7 +31,11 @@ def draw(page: Page, name: str, size: tuple[int, int], **picture: object) -> Non
     page.add_style_tag(path=HERE / "pictures.css")
     page.evaluate((HERE / "pictures.js").read_text("utf-8"), picture)
     page.wait_for_load_state("networkidle")
-    page.screenshot(path=STATIC / f"{name}.png", omit_background=True)
+    drawn = page.screenshot(omit_background=True)
+    packed = subprocess.run(
+        ["pngquant", "--nofs", "--strip", "-"], input=drawn, capture_output=True, check=True
+    )
+    (STATIC / f"{name}.png").write_bytes(packed.stdout)
 
 
 def main() -> None:

@@ -145,6 +145,6 @@ def test_play_now_comes_back_to_its_table_and_deals_again(server, visit):
     code = server.http.post("/api/play-now", json={"game": "duel"}, headers=bearer(host)).json()["code"]
     tell_table(server, code, host, {"type": "configure", "pace_ms": 0})
     for number in (1, 2):
-        ada.go().button("Play now").nth(1).click()
+        ada.go().choose("Duel").press("Play now")
         expect(ada.page.locator("#replay-link")).to_have_attribute("href", f"/t/{code}/rounds/{number}")
         expect(ada.banner).to_be_visible()

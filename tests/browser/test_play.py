@@ -52,7 +52,7 @@ def test_two_players_and_a_spectator_share_a_round_through_a_reload(server, visi
 
 def test_play_now_deals_in_one_click_and_the_deal_is_checked(visit):
     ada = visit(reduced_motion="no-preference").go()
-    ada.page.get_by_role("listitem").filter(has_text="Duel").get_by_role("button", name="Play now").click()
+    ada.choose("Duel").press("Play now")
     expect(ada.banner).to_contain_text(re.compile("^You (win|lose|bust)"))
     expect(ada.page.get_by_role("heading", level=1)).to_have_text("Duel")
     ada.page.get_by_text("Dealer's rules").click()

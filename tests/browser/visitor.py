@@ -87,6 +87,10 @@ class Visitor:
         expect(self.page.locator(".seat").first).to_be_visible()
         return self
 
+    def choose(self, game):
+        self.page.get_by_role("radio", name=game).check()
+        return self
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

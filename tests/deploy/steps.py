@@ -69,10 +69,7 @@ def make_admin(server):
 
 
 def play_a_duel(visitor):
-    visitor.go()
-    visitor.page.get_by_role("listitem").filter(has_text="Duel").get_by_role(
-        "button", name="Play now"
-    ).click()
+    visitor.go().choose("Duel").press("Play now")
     expect(visitor.banner).to_contain_text(re.compile("^You (win|lose|bust)"))
 
 
