@@ -39,6 +39,7 @@ class Option(NamedTuple):
     allowed: range | None = None  # none for a switch
     needs: str | None = None  # the switch without which this option does nothing
     since: int = 1  # the rules version that brought it. Its default must play as earlier versions did.
+    excludes: str | None = None  # a switch that cannot be on beside this one
 
     def check(self, value: object) -> bool | int:
         if self.allowed is None:
@@ -154,7 +155,14 @@ class Game(ABC):
                     known=", ".join(known) or "-",
                 )
                 raise RefusalError("bad_option", reason)
-        return {name: option.check(given.get(name, option.default)) for name, option in known.items()}
+        options = {name: option.check(given.get(name, option.default)) for name, option in known.items()}
+        for name, option in known.items():
+            if option.excludes and options[name] and options[option.excludes]:
+                reason = phrase(
+                    "The options %(name)s and %(other)s cannot both be on.", name=name, other=option.excludes
+                )
+                raise RefusalError("bad_option", reason)
+        return options
 
     @final
     def with_defaults(self, stored: Options) -> Options:

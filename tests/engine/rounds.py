@@ -104,6 +104,9 @@ def setups(draw, keys=tuple(GAMES), **fixed):
         option.name: draw(st.sampled_from(option.allowed) if option.allowed else st.booleans())
         for option in game.options
     }
+    for option in game.options:
+        if option.excludes and (options | fixed)[option.name]:
+            options[option.excludes] = False
     return {
         "key": game.key,
         "players": draw(st.text("pc", min_size=size, max_size=size)),

@@ -16,7 +16,7 @@ class Stingy(Blackjack):
     defaults = Rules(
         chips=True,
         decks=6,
-        blackjack_pays=(6, 5),
+        usual_blackjack_pays=(6, 5),
         insurance_pays=1,
         dealer_stands_on=18,
         max_hands=2,

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.bots import view_of
+from engine.games import GAMES
 from simple_jack_client import TableError, View
 from simple_jack_client.address import Address
 from tests.engine.rounds import answer, deal
@@ -10,7 +11,7 @@ def test_a_view_is_of_the_hand_in_play_and_hides_the_hole_card():
     played = answer(deal("blackjack", "8 9 H8 K 2 A", chips=True), 20, "split", "stand")
     assert view_of(played.events, played.last_turn) == View(
         game="blackjack",
-        options=played.start["options"],
+        options=GAMES["blackjack"].check_options({"chips": True}),
         seat=1,
         moves=["hit", "stand", "double"],
         cards=["Hearts-8", "Spades-Ace"],

@@ -57,7 +57,7 @@ def test_chips_are_conserved(setup, cards, random):
         assert end["settlements"] == []
         return
     assert {each["seat"] for each in end["settlements"]} == {stake["seat"] for stake in told(played, "stake")}
-    odds = {"blackjack": 1.5, "win": 1, "push": 0, "lose": -1, "bust": -1}
+    odds = {"blackjack": 1.2 if setup["six_to_five"] else 1.5, "win": 1, "push": 0, "lose": -1, "bust": -1}
     insurance_odds = 2 if dealer["total"] == 21 and len(dealer["cards"]) == 2 else -1
     for each in end["settlements"]:
         hands = [hand for hand in end["hands"] if hand["seat"] == each["seat"]]
@@ -68,8 +68,8 @@ def test_chips_are_conserved(setup, cards, random):
         net = sum(hand["bet"] * (-0.5 if "surrendered" in hand else odds[hand["result"]]) for hand in hands)
         net += moves["insure"] * each["opening_bet"] / 2 * insurance_odds
         assert type(each["balance"]) is int
-        assert each["net"] == net
-        assert each["balance"] == setup["tab"]["balance"] + each["refill"] + net >= 0
+        assert each["net"] == round(net, 6)
+        assert each["balance"] == setup["tab"]["balance"] + each["refill"] + each["net"] >= 0
 
 
 @quick

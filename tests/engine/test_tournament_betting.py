@@ -1,5 +1,7 @@
 """Blackjack in a tournament: bets are hidden and compulsory, and nobody refills."""
 
+from fractions import Fraction
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -102,6 +104,7 @@ def test_chips_are_conserved_and_exactly_those_who_can_bet_do(setup, random):
     played = deal(**setup)
     play_out(played, chooser(random))
     settled = {each["seat"]: each for each in played.end["settlements"]}
+    natural = Fraction(6, 5) if setup["six_to_five"] else 1.5
     for seat in played.start["seats"][:-1]:
         own = [event for event in played.events if event.get("seat") == seat["seat"]]
         assert bool(own) == BLACKJACK.can_play_on(seat)
@@ -115,7 +118,7 @@ def test_chips_are_conserved_and_exactly_those_who_can_bet_do(setup, random):
         gain *= 2 if (dealer["total"], len(dealer["cards"])) == (21, 2) else -1
         for hand in played.end["hands"]:
             if hand["seat"] == seat["seat"]:
-                odds = {"blackjack": 1.5, "win": 1, "push": 0}.get(hand["result"], -1)
+                odds = {"blackjack": natural, "win": 1, "push": 0}.get(hand["result"], -1)
                 gain += hand["bet"] * (-0.5 if hand.get("surrendered") else odds)
         after = settled[seat["seat"]]
         assert (after["refill"], after["net"], after["balance"]) == (0, gain, seat["balance"] + gain)
@@ -130,7 +133,7 @@ def test_until_all_are_in_the_events_are_the_same_whatever_was_bet(setup, random
     for turn in random.sample(waiting, len(waiting)):
         assert one.events == other.events
         amounts = one.open[turn].amounts
-        one.answer(turn, Answer("bet", random.randrange(amounts["min"], amounts["max"] + 1, 2)))
+        one.answer(turn, Answer("bet", random.randrange(amounts["min"], amounts["max"] + 1, amounts["step"])))
         other.answer(turn, other.open[turn].answer_by(random.choice(["clock", "stand_in"])))
 
 

@@ -11,6 +11,8 @@ from engine.games.blackjack.round import BlackjackRound
 from engine.games.blackjack.rules import Rules
 from engine.phrases import Phrase, phrase
 
+_HOUSE_RULES = 3  # the rules version that brought them
+
 
 class Blackjack(Game):
     key = "blackjack"
@@ -45,6 +47,27 @@ class Blackjack(Game):
                 "double_after_split", phrase("Double after a split"), usual.double_after_split, needs="chips"
             ),
             Option("surrender", phrase("Late surrender"), usual.surrender, needs="chips"),
+            Option(
+                "six_to_five",
+                phrase("Blackjack pays 6:5"),
+                usual.six_to_five,
+                needs="chips",
+                since=_HOUSE_RULES,
+            ),
+            Option(
+                "double_9_to_11",
+                phrase("Double only on 9 to 11"),
+                usual.double_9_to_11,
+                needs="chips",
+                since=_HOUSE_RULES,
+            ),
+            Option(
+                "no_hole_card",
+                phrase("No hole card"),
+                usual.no_hole_card,
+                since=_HOUSE_RULES,
+                excludes="surrender",
+            ),
         )
 
     def rules_under(self, options: Options) -> Rules:
@@ -116,11 +139,11 @@ class Blackjack(Game):
         return Insurance(costs=0.5, pays=rules.insurance_pays) if rules.chips else None
 
     def dealer_rules(self, options: Options) -> list[Phrase]:
-        stand = self.rules_under(options).dealer_stands_on
+        rules = self.rules_under(options)
+        stand = rules.dealer_stands_on
         hit = stand - 1
         return [
-            phrase("The Dealer's second card stays face down until everyone has played."),
-            phrase("A Dealer's blackjack is turned at once. Other blackjacks push, and the rest lose."),
+            *_second_card_rules(rules),
             phrase(
                 "The Dealer hits to %(hit)s and on a soft %(stand)s, and holds on the rest.",
                 hit=hit,
@@ -130,3 +153,16 @@ class Blackjack(Game):
             else phrase("The Dealer hits to %(hit)s and holds on every %(stand)s.", hit=hit, stand=stand),
             phrase("The Dealer draws nothing when no hand is left to beat, and never drinks."),
         ]
+
+
+def _second_card_rules(rules: Rules) -> list[Phrase]:
+    if not rules.no_hole_card:
+        return [
+            phrase("The Dealer's second card stays face down until everyone has played."),
+            phrase("A Dealer's blackjack is turned at once. Other blackjacks push, and the rest lose."),
+        ]
+    return [
+        phrase("The Dealer takes one card, and the second only after everyone has played."),
+        phrase("A Dealer's blackjack then beats every hand but a blackjack."),
+        *([phrase("It takes doubles and splits whole, and insurance is paid then.")] if rules.chips else []),
+    ]

@@ -24,6 +24,18 @@ def _stack_rules(rules: Rules) -> list[Phrase]:
     ]
 
 
+def _double_rule(rules: Rules) -> Phrase:
+    if rules.double_9_to_11:
+        if rules.double_after_split:
+            return phrase(
+                "Double your bet on a hard 9, 10 or 11, also after a split, and take one more card."
+            )
+        return phrase("Double your bet on a hard 9, 10 or 11, but not after a split, and take one more card.")
+    if rules.double_after_split:
+        return phrase("Double your bet on any two cards, also after a split, and take exactly one more.")
+    return phrase("Double your bet on any two cards, but not after a split, and take exactly one more.")
+
+
 def chip_rules(rules: Rules) -> list[Phrase]:
     return [
         phrase("The chips are for play only: nothing is bought or cashed."),
@@ -41,9 +53,7 @@ def chip_rules(rules: Rules) -> list[Phrase]:
             step=rules.bet_step,
             odds=":".join(map(str, rules.blackjack_pays)),
         ),
-        phrase("Double your bet on any two cards, also after a split, and take exactly one more.")
-        if rules.double_after_split
-        else phrase("Double your bet on any two cards, but not after a split, and take exactly one more."),
+        _double_rule(rules),
         phrase(
             "Split equal values, up to %(hands)s hands. "
             "Split aces get one card each, and a split 21 is no blackjack.",

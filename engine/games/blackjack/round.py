@@ -63,16 +63,19 @@ class BlackjackRound:
 
         for hand in (*playing, dealer, *playing):
             felt.deal(hand)
-        hole = felt.deal_face_down(dealer)
+        hole = None if self.rules.no_hole_card else felt.deal_face_down(dealer)
         if self.purses and dealer.total == ACE:
             yield from self._offer_insurance(playing)
-        dealer_blackjack = dealer.total + hole.value == TWENTY_ONE
-        if not dealer_blackjack:
+        if hole is None or dealer.total + hole.value != TWENTY_ONE:
             for first in playing:
                 for hand in self.hands[first.seat]:  # a split adds to this list as it is walked
                     yield from self._play_hand(hand)
-        felt.reveal(dealer, hole)
         dealt = [hand for first in playing for hand in self.hands[first.seat]]
+        if hole:
+            felt.reveal(dealer, hole)
+        elif not all(hand.bust for hand in dealt) or any(purse.insurance for purse in self.purses.values()):
+            felt.deal(dealer)
+        dealer_blackjack = dealer.total == TWENTY_ONE
         self._play_dealer(dealt)
         return self._outcome(dealt, dealer_blackjack)
 
@@ -186,6 +189,8 @@ class BlackjackRound:
             barred["double"] = barred["split"] = phrase("You have too few chips to match your bet.")
         if hand.from_split and not rules.double_after_split:
             barred["double"] = phrase("This table allows no double after a split.")
+        if not rules.may_double(hand.total, hand.soft):
+            barred["double"] = phrase("This table allows a double only on a hard 9, 10 or 11.")
         if hand.cards[0].value != hand.cards[1].value:
             barred["split"] = phrase("Only two cards of equal value can be split.")
         elif len(self.hands[hand.seat]) == rules.max_hands:

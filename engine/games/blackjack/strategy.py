@@ -1,4 +1,4 @@
-"""Basic strategy for Blackjack, by total, where the Dealer peeks for blackjack and stands on 17.
+"""Basic strategy for Blackjack, by total, where the Dealer stands on 17.
 
 Each function gives the Dealer's up cards (11 is an ace) against which its move is right.
 """
@@ -16,7 +16,11 @@ ALWAYS = range(2, ACE + 1)
 def best_move(hand: Hand, up: int, moves: Sequence[str], rules: Rules) -> str:
     """The best of `moves`, which hold at least hit and stand."""
     decks, h17, das = rules.decks, rules.hit_soft_17, rules.double_after_split
-    if len(moves) > 2:
+    if rules.no_hole_card and up >= 10:
+        # A blackjack may yet come, and would take the second bet too. Only aces against a ten are worth that.
+        if up == 10 and "split" in moves and hand.cards[0].value == ACE:
+            return "split"
+    elif len(moves) > 2:
         if "surrender" in moves and up in _surrender(hand, "split" in moves, decks, h17, das):
             return "surrender"
         if "split" in moves and up in _split(hand.cards[0].value, decks, das, h17):
