@@ -1,7 +1,7 @@
 """What a bot is shown on its turn, and what it may answer."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.board import Board
 from engine.cards import CARD_NAMED
@@ -9,6 +9,7 @@ from engine.events import Event, Turn
 from engine.games import GAMES
 from engine.hands import Hand
 from engine.questions import Answer
+from engine.shoe import discards
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -26,6 +27,7 @@ class View:
     dealer_cards: list[str]  # the face-up ones
     dealer_total: int
     on_view: list[str]  # every face-up card, yours too
+    seen: list[str] = field(default_factory=list)  # those, and the shoe's earlier cards since its shuffle
     balance: int | None  # with chips
     bets: range  # the amounts allowed; empty unless this turn asks for a bet
 
@@ -44,6 +46,7 @@ def view_of(events: Sequence[Event], turn: Turn) -> View:
         if event["type"] == "stake" and event["seat"] == seat:
             balance = event["balance"]
     amounts, game = turn.get("amounts"), GAMES.get(start["game"])
+    on_view = [card for each in board.final_hands() for card in each["cards"]]
     return View(
         game=start["game"],
         options=game.with_defaults(start["options"]) if game else dict(start["options"]),
@@ -55,7 +58,8 @@ def view_of(events: Sequence[Event], turn: Turn) -> View:
         soft=Hand(seat, [CARD_NAMED[name] for name in hand["cards"]]).soft,
         dealer_cards=dealer["cards"],
         dealer_total=dealer["total"],
-        on_view=[card for each in board.final_hands() for card in each["cards"]],
+        on_view=on_view,
+        seen=[card.name for card in discards(events)] + on_view,
         balance=balance,
         bets=range(amounts["min"], amounts["max"] + 1, amounts["step"]) if amounts else range(0),
     )

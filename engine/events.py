@@ -12,6 +12,7 @@ Kind = Literal["person", "computer", "dealer"]
 Mood = Literal["sober", "merry", "tipsy", "drunk"]
 Result = Literal["blackjack", "win", "push", "lose", "bust"]
 Proxy = Literal["clock", "stand_in"]
+ShuffleReason = Literal["new", "changed", "cut", "low", "ran_out", "restored"]
 
 
 class Tab(TypedDict, total=False):
@@ -38,8 +39,21 @@ class Contribution(TypedDict):
     value: str
 
 
+class Shoe(TypedDict):
+    """A shoe as a round finds it. `shuffled` says why, if it has just been.
+
+    `gone` has a digit for each of the 52 cards, in the shuffle's order: how many of that card have left.
+    """
+
+    gone: str
+    shuffled: NotRequired[ShuffleReason]
+
+
 class RoundStarted(TypedDict):
-    """`tournament` is there only if a tournament's rules change how the round is played."""
+    """`tournament` is there only if a tournament's rules change how the round is played.
+
+    `shuffle_version` is 1 where it is absent, and 2 with a `shoe`.
+    """
 
     type: Literal["round_started"]
     round: int
@@ -52,6 +66,15 @@ class RoundStarted(TypedDict):
     contributions: list[Contribution]
     arranged: bool
     tournament: NotRequired[bool]
+    shuffle_version: NotRequired[int]
+    shoe: NotRequired[Shoe]
+
+
+class DiscardsShuffled(TypedDict):
+    """The shoe is empty, so the round goes on with the cards of earlier rounds."""
+
+    type: Literal["discards_shuffled"]
+    round: int
 
 
 class CardDealt(TypedDict):
@@ -178,7 +201,11 @@ class Settlement(Tab):
 
 
 class RoundEnded(TypedDict):
-    """`banner` is `phrase` spelled out, with the winners for %(names)s. `deck` is an arranged one."""
+    """`banner` is `phrase` spelled out, with the winners for %(names)s.
+
+    `deck` is an arranged one. After a round from a shoe it is a note, which stops the first release's
+    verifier before it can call the round unfair.
+    """
 
     type: Literal["round_ended"]
     round: int
@@ -188,8 +215,20 @@ class RoundEnded(TypedDict):
     hands: list[FinalHand]
     settlements: list[Settlement]
     seed: str
-    deck: NotRequired[list[str]]
+    deck: NotRequired[str | list[str]]
     void: NotRequired[str]
 
 
-Event = RoundStarted | CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake | RoundEnded
+Event = (
+    RoundStarted
+    | DiscardsShuffled
+    | CardDealt
+    | Reveal
+    | Turn
+    | Moved
+    | Hold
+    | Bust
+    | Split
+    | Stake
+    | RoundEnded
+)

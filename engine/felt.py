@@ -17,7 +17,7 @@ from engine.events import (
 )
 from engine.hands import TWENTY_ONE, Hand
 from engine.questions import Answer
-from engine.shuffle import Deck, Stream
+from engine.shuffle import Deck, OutOfCardsError, Stream
 
 HandEvent = CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake
 
@@ -42,8 +42,17 @@ class Felt:
             event["hand"] = hand.number
         self.events.append(event)
 
+    def _draw(self) -> Card:
+        try:
+            return self.deck.draw()
+        except OutOfCardsError:
+            if not self.deck.take_discards():
+                raise
+        self.events.append({"type": "discards_shuffled", "round": self.round})
+        return self.deck.draw()
+
     def deal(self, hand: Hand) -> None:
-        card = self.deck.draw()
+        card = self._draw()
         hand.take(card)
         self.tell(
             hand,
@@ -57,7 +66,7 @@ class Felt:
 
     def deal_face_down(self, hand: Hand) -> Card:
         """The card joins the hand only when it is revealed, so no total can give it away."""
-        card = self.deck.draw()
+        card = self._draw()
         self.tell(
             hand, {"type": "card", "round": self.round, "seat": hand.seat, "card": None, "total": hand.total}
         )

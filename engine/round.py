@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from engine.board import Board
-from engine.cards import CARDS, Card
+from engine.cards import Card
 from engine.events import Contribution, Event, Options, RoundEnded, RoundStarted, Seat, Turn
 from engine.felt import Felt
 from engine.game import Game, Outcome
 from engine.phrases import Phrase, RefusalError, phrase, spell
 from engine.questions import Answer, Question
+from engine.shoe import DECK_NOTE, FROM_A_SHOE, deck_of, has_shoe, shoe_for
 from engine.shuffle import Deck, OutOfCardsError, Stream, commitment, round_key
 
 
@@ -23,8 +24,12 @@ def opening(
     contributions: Iterable[Contribution] = (),
     arranged: bool = False,
     tournament: bool = False,
+    after: Sequence[Event] | None = None,
 ) -> RoundStarted:
-    """A round's first event, which holds every input but the seed, an arranged deck and the answers."""
+    """A round's first event, which holds every input but the seed, an arranged deck and the answers.
+
+    `after` is the events of the table's last round, from which a shoe goes on.
+    """
     tournament = tournament and game.has_tournament_rules(options)
     version = game.version_for(options, tournament)
     start: RoundStarted = {
@@ -42,6 +47,8 @@ def opening(
     }
     if tournament:
         start["tournament"] = True
+    if has_shoe(start):
+        start["shuffle_version"], start["shoe"] = FROM_A_SHOE, shoe_for(start, after)
     return start
 
 
@@ -66,6 +73,8 @@ def _ending(start: RoundStarted, outcome: Outcome, seed: bytes, deck: Sequence[C
     }
     if deck is not None:
         end["deck"] = [card.name for card in deck]
+    elif "shoe" in start:
+        end["deck"] = DECK_NOTE
     return end
 
 
@@ -100,9 +109,7 @@ class Round:
         self, game: Game, start: RoundStarted, seed: bytes, arranged: Sequence[Card] | None = None
     ) -> None:
         key = key_of(start, seed)
-        deck = (
-            Deck.shuffled(key, CARDS * game.decks(start["options"])) if arranged is None else Deck(arranged)
-        )
+        deck = deck_of(start, key) if arranged is None else Deck(arranged)
         options = game.played_with(start["options"], start.get("tournament", False))
         self._felt = Felt(start, options, deck, Stream(key, b"luck"))
         self.start = start

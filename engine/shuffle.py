@@ -64,19 +64,28 @@ class OutOfCardsError(Exception):
 class Deck:
     """Deals its cards in order or, given a stream, by a Fisher-Yates shuffle done one card at a time."""
 
-    __slots__ = ("_cards", "_dealt", "_stream")
+    __slots__ = ("_cards", "_dealt", "_discards", "_stream")
 
-    def __init__(self, cards: Sequence[Card], stream: Stream | None = None) -> None:
+    def __init__(
+        self, cards: Sequence[Card], stream: Stream | None = None, discards: Iterable[Card] = ()
+    ) -> None:
         self._cards = list(cards)
+        self._discards = discards
         self._stream = stream
         self._dealt = 0
 
     @classmethod
-    def shuffled(cls, key: bytes, cards: Sequence[Card] = CARDS) -> "Deck":
-        return cls(cards, Stream(key, b"deck"))
+    def shuffled(cls, key: bytes, cards: Sequence[Card] = CARDS, discards: Iterable[Card] = ()) -> "Deck":
+        return cls(cards, Stream(key, b"deck"), discards)
 
     def __len__(self) -> int:
         return len(self._cards) - self._dealt
+
+    def take_discards(self) -> bool:
+        """Refills an empty deck, once. Gives whether it now has a card."""
+        self._cards += self._discards
+        self._discards = ()
+        return len(self) > 0
 
     def draw(self) -> Card:
         cards, top = self._cards, self._dealt

@@ -45,7 +45,9 @@ class Table:
             known, self.events = self.events, [_without_seq(event) for event in frame["events"]]
             yield frame
             # A round that ended before we came is no news.
-            if self.events and not (arriving and self._over):
+            if self.events and arriving and self._over:
+                self._witness.found(self.events)
+            elif self.events:
                 yield from self._told(self.events[_shared(known, self.events) :])
             self._contribute(again=True)  # in case the table was restored from a backup
         elif "seq" in frame and "round" in frame:

@@ -5,12 +5,18 @@ It accuses only on proof. Whatever an honest server could also have done just we
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from engine.events import Event, RoundStarted
 from engine.shuffle import SEED_BYTES
-from engine.verify import ShapeError, UnfairError, verify
+from engine.verify import ShapeError, UnfairError, UnknownShuffleError, verify
+
+_SHOE_DOUBTS = {
+    "unseen": "The round checks out, but you did not see what the round before left in the shoe.",
+    "restored": "The round checks out, but the shoe was shuffled early: the table says it was restored.",
+}
 
 
 class Verdict(NamedTuple):
@@ -29,12 +35,14 @@ class _Promise:
 class Witness:
     def __init__(self) -> None:
         self._promises: dict[int, _Promise] = {}  # by round
+        self._before: list[Event] | None = None  # the last finished round that checked out
 
     def promised(self, number: int, commitment: str) -> None:
         """Round `number` has not begun, and this is its seed's hash."""
         known = self._promises.get(number)
         if any(later > number for later in self._promises) or (known and known.cards):
             self._promises.clear()  # the table went back in time: it was restored from a backup
+            self._before = None
         self._promises.setdefault(number, _Promise(commitment))
         self._promises = {each: promise for each, promise in self._promises.items() if each >= number - 1}
 
@@ -54,13 +62,23 @@ class Witness:
         if promise := self._promises.get(number):
             promise.cards += _cards(events)[len(promise.cards) :]
 
+    def found(self, events: list[Event]) -> None:
+        """This round was over before we came. It still shows what a shoe must hold next."""
+        with suppress(UnfairError, ShapeError):
+            verify(events)
+            self._before = events
+
     def judge(self, start: RoundStarted, events: list[Event]) -> Verdict:
+        before, self._before = self._before, None
         try:
-            proof = verify(events)
+            proof = verify(events, before)
         except UnfairError as error:
             return Verdict("unfair", str(error))
+        except UnknownShuffleError as error:
+            return Verdict("unconfirmed", f"This client cannot check the round: {error}.")
         except ShapeError as error:
             return Verdict("unconfirmed", f"This client cannot read the round: {error}.")
+        self._before = events
         promise = self._promises.get(start["round"])
         if promise is None:
             return Verdict("unconfirmed", "The round checks out, but it began before you saw its commitment.")
@@ -71,6 +89,8 @@ class Witness:
         if proof.arranged:
             return Verdict("unconfirmed", "The deck was arranged, as the table announced.")
         if any(each["value"] == promise.value for each in start["contributions"]):
+            if proof.shoe in _SHOE_DOUBTS:
+                return Verdict("unconfirmed", _SHOE_DOUBTS[proof.shoe])
             return Verdict(
                 "fair", "Your own randomness went into the shuffle, and every card follows from it."
             )

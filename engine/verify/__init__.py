@@ -1,19 +1,25 @@
-"""Checks a finished round from its events alone: the seed, the cards, and then the rules by replay."""
+"""Checks a finished round from its events alone: the seed, the shoe, the cards, and the rules by replay."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
-from engine.cards import CARD_NAMED, CARDS, Card
-from engine.events import Contribution, RoundStarted
+from engine.cards import CARD_NAMED, Card
+from engine.events import Contribution, Event, RoundStarted, Shoe
 from engine.games import game_that_dealt
+from engine.shoe import FROM_A_SHOE, WHOLE_DECKS, deck_of
 from engine.shuffle import SEED_BYTES, Deck, commitment, round_key
+from engine.verify.chain import Link, check_shoe
 from engine.verify.replay import UnfairError, check_replay
 from engine.verify.shapes import ShapeError, shaped
 
-__all__ = ["Proof", "ShapeError", "UnfairError", "verify"]
+__all__ = ["Proof", "ShapeError", "UnfairError", "UnknownShuffleError", "verify"]
 
 MAX_DECKS = 8
+
+
+class UnknownShuffleError(ShapeError):
+    """The round comes from a later release, and may well be honest."""
 
 
 class Proof(NamedTuple):
@@ -24,20 +30,29 @@ class Proof(NamedTuple):
     arranged: bool  # the operator chose the deck, so there is no shuffle to prove
     replayed: bool  # false if this release lacks the round's game, or its rules version
     void: bool
+    shoe: Link | None = None  # how it follows from the round before, if there is a shoe
 
 
 # What every rules version keeps, so that its shuffle can always be checked.
 class _Decks(TypedDict):
     decks: NotRequired[int]
+    penetration: NotRequired[int]
+
+
+class _Seat(TypedDict):
+    seat: int
 
 
 class _Start(TypedDict):
+    round: int
     game: str
     rules_version: int
     options: _Decks
     commitment: str
     contributions: list[Contribution]
     arranged: bool
+    seats: list[_Seat]
+    shoe: NotRequired[Shoe]
 
 
 class _Dealt(TypedDict):
@@ -53,29 +68,44 @@ class _Hand(TypedDict):
 class _End(TypedDict):
     seed: str
     hands: list[_Hand]
-    deck: NotRequired[list[str]]
+    deck: NotRequired[str | list[str]]
     void: NotRequired[str]
 
 
-def verify(events: object) -> Proof:
-    """Raises UnfairError at the first thing that was changed, or ShapeError if this is no finished round."""
+def verify(events: object, before: Sequence[Event] | None = None) -> Proof:
+    """Raises UnfairError at the first thing that was changed, or ShapeError if this is no finished round.
+
+    `before` is an earlier round of the table that has passed. If it is the last one, a shoe is held to it.
+    """
     if not isinstance(events, list) or not all(isinstance(event, dict) for event in events):
         raise ShapeError("its events are not a list of objects")
     if not events or events[0].get("type") != "round_started" or events[-1].get("type") != "round_ended":
         raise ShapeError("its events do not run from round_started to round_ended")
-    start: _Start = shaped(events[0], _Start, "round_started")
+    version = shaped(events[0].get("shuffle_version", WHOLE_DECKS), int, "round_started.shuffle_version")
+    if version not in (WHOLE_DECKS, FROM_A_SHOE):
+        raise UnknownShuffleError(
+            f"its shuffle is of version {version!a:.20}, which this release does not know"
+        )
+    shaped(events[0], _Start, "round_started")
+    start = cast(RoundStarted, events[0])
     end: _End = shaped(events[-1], _End, "round_ended")
 
     seed = _hex(end["seed"], "the seed")
     if len(seed) != SEED_BYTES or commitment(seed) != start["commitment"]:
         raise UnfairError("The seed does not match the commitment that was published before the round.")
-    if "deck" in end and not start["arranged"]:
+    if not 1 <= start["options"].get("decks", 1) <= MAX_DECKS:
+        raise ShapeError(f"a table has 1 to {MAX_DECKS} decks")
+    if ("shoe" in start) != (version == FROM_A_SHOE):
+        raise UnfairError("The round's deck is not of its shuffle's version.")
+    link = check_shoe(start, before)
+    names = end.get("deck")
+    if isinstance(names, list) and not start["arranged"]:
         raise UnfairError("The round was announced as shuffled, but it ends with an arranged deck.")
-    arranged = _cards_named(end.get("deck", [])) if start["arranged"] else None
+    arranged = _cards_named(names if isinstance(names, list) else []) if start["arranged"] else None
     cards = _check_cards(events, _shuffled(start, seed) if arranged is None else Deck(arranged), end)
-    if game := game_that_dealt(cast(RoundStarted, events[0])):
+    if game := game_that_dealt(start):
         check_replay(game, events, seed, arranged if "deck" in end else None)
-    return Proof(cards, len(start["contributions"]), start["arranged"], game is not None, "void" in end)
+    return Proof(cards, len(start["contributions"]), start["arranged"], game is not None, "void" in end, link)
 
 
 def _hex(written: str, what: str) -> bytes:
@@ -92,12 +122,9 @@ def _cards_named(names: list[str]) -> list[Card]:
     return [CARD_NAMED[name] for name in names]
 
 
-def _shuffled(start: _Start, seed: bytes) -> Deck:
-    decks = start["options"].get("decks", 1)
-    if not 1 <= decks <= MAX_DECKS:
-        raise ShapeError(f"a table has 1 to {MAX_DECKS} decks")
+def _shuffled(start: RoundStarted, seed: bytes) -> Deck:
     values = [_hex(each["value"], "a contribution") for each in start["contributions"]]
-    return Deck.shuffled(round_key(seed, values), CARDS * decks)
+    return deck_of(start, round_key(seed, values))
 
 
 def _check_cards(events: Sequence[dict[str, Any]], deck: Deck, end: _End) -> int:
@@ -116,7 +143,7 @@ def _check_cards(events: Sequence[dict[str, Any]], deck: Deck, end: _End) -> int
             # Which of them is turned first is for the game's rules, and so for the replay.
             place, due = next((each for each in hidden if each[1].name == told["card"]), hidden[0])
             hidden.remove((place, due))
-        elif deck:
+        elif deck or deck.take_discards():
             dealt += 1
             place, due = dealt, deck.draw()
             if told["card"] is None:

@@ -88,6 +88,11 @@ declare namespace Wire {
     seconds: number;
     left_ms: number;
   };
+  type DiscardsShuffled = {
+    type: "discards_shuffled";
+    round: number;
+    seq?: number;
+  };
   type Entry = {
     id: string;
     resting: "away" | "withdrawn" | null;
@@ -467,11 +472,11 @@ declare namespace Wire {
     hands: Array<FinalHand>;
     settlements: Array<Settlement>;
     seed: string;
-    deck?: Array<string>;
+    deck?: string | Array<string>;
     void?: string;
     seq?: number;
   };
-  type RoundEvent = RoundStarted | CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake | RoundEnded;
+  type RoundEvent = RoundStarted | DiscardsShuffled | CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake | RoundEnded;
   type RoundStarted = {
     type: "round_started";
     round: number;
@@ -484,6 +489,8 @@ declare namespace Wire {
     contributions: Array<Contribution>;
     arranged: boolean;
     tournament?: boolean;
+    shuffle_version?: number;
+    shoe?: Shoe;
     seq?: number;
   };
   type RoundSummary = {
@@ -551,7 +558,7 @@ declare namespace Wire {
     id?: string | null;
     type: "send_home";
   };
-  type ServerFrame = RoundStarted | CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake | RoundEnded | TableChanged | ClockChanged | ViewersChanged | Said | LineDeleted | Reacted | Renamed | Notice | Unseated | Snapshot | Ack | Error | Pong | Waiting | Lobby;
+  type ServerFrame = RoundStarted | DiscardsShuffled | CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake | RoundEnded | TableChanged | ClockChanged | ViewersChanged | Said | LineDeleted | Reacted | Renamed | Notice | Unseated | Snapshot | Ack | Error | Pong | Waiting | Lobby;
   type Settings = {
     game: string;
     seats: number;
@@ -577,6 +584,10 @@ declare namespace Wire {
     net?: number;
     refill?: number;
   };
+  type Shoe = {
+    gone: string;
+    shuffled?: "new" | "changed" | "cut" | "low" | "ran_out" | "restored";
+  };
   type Sit = {
     id?: string | null;
     type: "sit";
@@ -589,7 +600,7 @@ declare namespace Wire {
     epoch: number;
     seq: number;
     table: TableView;
-    events: Array<RoundStarted | CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake | RoundEnded>;
+    events: Array<RoundStarted | DiscardsShuffled | CardDealt | Reveal | Turn | Moved | Hold | Bust | Split | Stake | RoundEnded>;
     clock: Countdown | null;
     viewers: number;
     chat: Array<Line>;

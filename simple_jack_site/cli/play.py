@@ -1,9 +1,10 @@
-"""`simple-jack play`: one round in the terminal."""
+"""`simple-jack play`: a round or several in the terminal."""
 
 import json
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import click
 
@@ -11,9 +12,8 @@ from engine.deck_reader import read_deck
 from engine.events import Event
 from engine.phrases import RefusalError
 from engine.round import Round
-from simple_jack_site.cli.terminal import asking, narration
+from simple_jack_site.cli.terminal import asking, narration, solo
 from simple_jack_site.cli.terminal.seating import Seating, seating_parameters
-from simple_jack_site.cli.terminal.solo import deal
 from simple_jack_site.cli.terminal.sources import read_source
 from simple_jack_site.cli.terminal.text import name_option
 
@@ -27,6 +27,13 @@ SECONDS_A_CARD = 0.3
     "--deck", "source", metavar="SOURCE", help="Deal this deck: a URL, a file, or - for standard input."
 )
 @click.option("--moves", metavar="MOVE,...", help="Your moves, such as hit,stand or bet:20,double.")
+@click.option(
+    "--rounds",
+    type=click.IntRange(1, 10_000),
+    default=1,
+    show_default=True,
+    help="How many to play. Chips, drinks and a shoe carry over.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the round's events, one a line.")
 def command(
     game: str,
@@ -35,21 +42,26 @@ def command(
     name: str,
     source: str | None,
     moves: str | None,
+    rounds: int,
     as_json: bool,
 ) -> None:
-    """Play one round in this terminal, with you in seat 1. It needs no server."""
+    """Play in this terminal, with you in seat 1. It needs no server."""
     seating = Seating.asked_for(game, seats, options)
-    played = deal(seating, name, None if source is None else read_deck(read_source(source)))
+    deck = None if source is None else read_deck(read_source(source))
+    dealt: Iterable[Round] = islice(solo.rounds(seating, name, deck), rounds)
     if moves is not None:
-        _follow(played, [move for move in moves.split(",") if move.strip()])
+        dealt = list(_followed(dealt, [move for move in moves.split(",") if move.strip()]))
     paced = moves is None and not as_json and sys.stdout.isatty()
-    shown = 0
-    while True:
-        _show(played, played.events[shown:], as_json, paced)
-        shown = len(played.events)
-        if played.end:
-            return
-        _ask(played)
+    for played in dealt:
+        if played.start["round"] > 1 and not as_json:
+            click.echo()
+        shown = 0
+        while True:
+            _show(played, played.events[shown:], as_json, paced)
+            shown = len(played.events)
+            if played.end:
+                break
+            _ask(played)
 
 
 def _show(played: Round, events: Iterable[Event], as_json: bool, paced: bool) -> None:
@@ -60,20 +72,22 @@ def _show(played: Round, events: Iterable[Event], as_json: bool, paced: bool) ->
             click.echo(line)
 
 
-def _follow(played: Round, moves: list[str]) -> None:
-    """Plays the round out before any of it is shown, so that a bad list prints no half result."""
-    for number, move in enumerate(moves, 1):
-        if played.end:
-            return
-        try:
-            _answer(played, move)
-        except RefusalError as refusal:
-            raise click.ClickException(f"Move {number}, {move[:40]!r}: {refusal}") from None
-    if not played.end:
-        offered = " or ".join(played.last_turn["moves"])
-        raise click.ClickException(
-            f"Too few moves: --moves gave {len(moves)}, and the round asks for {offered}."
-        )
+def _followed(dealt: Iterable[Round], moves: list[str]) -> Iterator[Round]:
+    """Plays the rounds out before any is shown, so that a bad list prints no half result."""
+    left = enumerate(moves, 1)
+    for played in dealt:
+        while not played.end:
+            number, move = next(left, (0, ""))
+            if not number:
+                offered = " or ".join(played.last_turn["moves"])
+                raise click.ClickException(
+                    f"Too few moves: --moves gave {len(moves)}, and the round asks for {offered}."
+                )
+            try:
+                _answer(played, move)
+            except RefusalError as refusal:
+                raise click.ClickException(f"Move {number}, {move[:40]!r}: {refusal}") from None
+        yield played
 
 
 def _ask(played: Round) -> None:

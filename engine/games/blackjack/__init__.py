@@ -10,6 +10,7 @@ from engine.games.blackjack.chips import chip_rules
 from engine.games.blackjack.round import BlackjackRound
 from engine.games.blackjack.rules import Rules
 from engine.phrases import Phrase, phrase
+from engine.shoe import MOST_PENETRATION
 
 _HOUSE_RULES = 3  # the rules version that brought them
 
@@ -42,6 +43,13 @@ class Blackjack(Game):
             Option("drinks", phrase("Computers drink"), usual.drinks),
             Option("chips", phrase("Play with chips"), usual.chips),
             Option("decks", phrase("Decks"), usual.decks, range(1, 9)),
+            Option(
+                "penetration",
+                phrase("Shoe: percent dealt before a shuffle"),
+                usual.penetration,
+                range(MOST_PENETRATION + 1),
+                since=_HOUSE_RULES,
+            ),
             Option("hit_soft_17", phrase("Dealer hits soft 17"), usual.hit_soft_17),
             Option(
                 "double_after_split", phrase("Double after a split"), usual.double_after_split, needs="chips"
@@ -104,7 +112,7 @@ class Blackjack(Game):
             phrase("Faces count 10. An ace is 11, or 1 if 11 would take you over 21."),
             phrase("Hit for another card, or hold. Any 21 holds by itself, and a bust loses at once."),
             phrase("21 on your first two cards is blackjack, which beats any other 21. Equal totals push."),
-            phrase("Decks, shuffled afresh for every round: %(decks)s.", decks=options["decks"]),
+            _deck_rule(self.rules_under(options)),
         ]
         if options["chips"]:
             rules += chip_rules(self.rules_under(options))
@@ -153,6 +161,17 @@ class Blackjack(Game):
             else phrase("The Dealer hits to %(hit)s and holds on every %(stand)s.", hit=hit, stand=stand),
             phrase("The Dealer draws nothing when no hand is left to beat, and never drinks."),
         ]
+
+
+def _deck_rule(rules: Rules) -> Phrase:
+    if not rules.penetration:
+        return phrase("Decks, shuffled afresh for every round: %(decks)s.", decks=rules.decks)
+    return phrase(
+        "Decks in the shoe: %(decks)s. Dealt cards stay out until %(percent)s percent have gone, "
+        "or too few are left for a round. Then the shoe is shuffled.",
+        decks=rules.decks,
+        percent=rules.penetration,
+    )
 
 
 def _second_card_rules(rules: Rules) -> list[Phrase]:

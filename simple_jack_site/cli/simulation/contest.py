@@ -19,7 +19,8 @@ import click
 from engine.bots import Chooser, answer_of, view_of
 from engine.events import Turn
 from engine.phrases import RefusalError
-from engine.round import Round, opening
+from engine.round import Round
+from engine.series import Series
 from simple_jack_site.cli.simulation.figures import Mean, cores, returns, round_seeds
 from simple_jack_site.cli.simulation.odds import Plan
 from simple_jack_site.cli.terminal.text import harmless
@@ -167,13 +168,14 @@ def _load(file: Path) -> Chooser:
 
 def _scores(plan: Plan, choose: Chooser) -> Iterator[float | None]:
     """For each round, the bot's return or else whether it won. None if it sat out, or the round was void."""
-    game, options = plan.seating.game, plan.seating.options
+    game = plan.seating.game
+    series = Series(game, plan.seating.options)
     rotation = [
         plan.seating.seats("Bot", at=seat, drinks=plan.drinks) for seat in range(1, plan.seating.size)
     ]
     for number, seed in enumerate(round_seeds(plan.seed, range(plan.rounds))):
         seat = number % len(rotation) + 1
-        played = Round(game, opening(game, rotation[seat - 1], options, seed), seed)
+        played = series.deal(rotation[seat - 1], seed)
         while not played.end:
             turn = played.last_turn
             _move(played, turn, choose(view_of(played.events, turn)), number + 1)

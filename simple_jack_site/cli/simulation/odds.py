@@ -9,11 +9,11 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.events import Event, RoundEnded
-from engine.round import Round, opening
+from engine.series import Series
 from simple_jack_site.cli.simulation.figures import Mean, cores, returns, round_seeds
 from simple_jack_site.cli.terminal.seating import Seating
 
-# Fixed, so that the sums are added in the same order on any machine.
+# Fixed, so that the sums are added in the same order on any machine. Each batch starts a new shoe.
 ROUNDS_A_BATCH = 2000
 
 
@@ -91,10 +91,10 @@ def _tallies(play: Callable[[range], Tally], rounds: int) -> Iterator[Tally]:
 
 
 def _play(plan: Plan, numbers: range) -> Tally:
-    game, options, seats = plan.seating.game, plan.seating.options, plan.seating.seats(drinks=plan.drinks)
+    series, seats = Series(plan.seating.game, plan.seating.options), plan.seating.seats(drinks=plan.drinks)
     tally = Tally()
     for round_seed in round_seeds(plan.seed, numbers):
-        played = Round(game, opening(game, seats, options, round_seed), round_seed)
+        played = series.deal(seats, round_seed)
         assert played.end, "computers are asked nothing"
         tally.count(played.events, played.end)
     return tally

@@ -6,9 +6,18 @@ from engine.cards import CARD_NAMED
 from engine.events import Event, Moved, RoundEnded, RoundStarted, Seat
 from engine.games import GAMES
 from engine.phrases import spell
+from engine.shoe import FROM_A_SHOE, cards_left
 from simple_jack_site.cli.terminal.text import harmless
 
 _ON_BEHALF = {"clock": " (out of time)", "stand_in": " (a computer stands in)"}
+_SHUFFLED = {
+    "new": "A new shoe.",
+    "changed": "The rules changed, so the shoe is shuffled.",
+    "cut": "The cut card came out, so the shoe is shuffled.",
+    "low": "Too few cards were left, so the shoe is shuffled.",
+    "ran_out": "The shoe ran out, so it is shuffled.",
+    "restored": "The table was restored from a backup, so the shoe is shuffled.",
+}
 
 
 def label(game: str, move: str) -> str:
@@ -59,6 +68,12 @@ def _told(start: RoundStarted, event: Event) -> Iterator[str]:
         yield f"{title}, round {event['round']}{arranged}: {', '.join(map(_introduced, event['seats']))}"
         if event.get("tournament"):
             yield "Bets are hidden until all are in, and there are no refills."
+        if event.get("shuffle_version") == FROM_A_SHOE:
+            why = _SHUFFLED.get(event["shoe"].get("shuffled", ""), "")
+            yield f"{why} Cards in the shoe: {cards_left(event)}.".lstrip()
+        return
+    if event["type"] == "discards_shuffled":
+        yield "The shoe is empty, so the discards are shuffled."
         return
     if "seat" not in event:  # from a newer server
         return

@@ -9,6 +9,7 @@ from engine.games import GAMES, game_that_dealt
 from engine.phrases import Phrase, RefusalError, phrase
 from engine.questions import Answer
 from engine.round import opening, void_ending
+from engine.shoe import shuffled
 from tables import models
 from tables.codes import new_seed
 from tables.live.state.live_round import LiveRound
@@ -43,7 +44,11 @@ def begin(table: LiveTable) -> None:
         contributions=row.contributions,
         arranged=row.next_deck is not None,
         tournament=table.stage is not None,
+        after=table.last_round.events if table.last_round else None,
     )
+    if "shoe" in start and start["round"] in (row.spoiled_rounds or ()):
+        # Clients may have seen the last round end otherwise, and would miss its cards.
+        start["shoe"] = shuffled("restored")
     stored = models.Round(
         table_id=row.pk,
         number=start["round"],

@@ -66,7 +66,7 @@ export class Round {
       Object.assign(this.seatOf({ seat }), { balance, drinks, mood, net: undefined, served: undefined });
   }
 
-  /** @param {Exclude<Wire.RoundEvent, Wire.RoundStarted | Wire.RoundEnded>} event */
+  /** @param {Extract<Wire.RoundEvent, { seat: number }>} event */
   #play(event) {
     const seat = this.seatOf(event);
     const hand = this.handOf(event);

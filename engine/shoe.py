@@ -1,0 +1,112 @@
+"""A shoe: cards stay out from round to round. docs/fairness.md publishes the method.
+
+No order is kept between rounds. Each round shuffles what is left from a seed of its own, which gives a
+real shoe's odds and lets the seed be shown at once. So a shoe holds no secret, and follows from the last
+round's events alone.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from operator import mul
+from typing import cast
+
+from engine.cards import CARDS, Card
+from engine.events import Event, RoundStarted, Shoe, ShuffleReason
+from engine.shuffle import Deck
+
+# Shuffle versions. A verifier says that it cannot check any other.
+WHOLE_DECKS, FROM_A_SHOE = 1, 2
+
+MOST_PENETRATION = 85
+CARDS_A_SEAT, CARDS_TO_SPARE = 4, 8  # a round needs as many left
+NONE_GONE = "0" * len(CARDS)
+# The first release's verifier would fail any deck that is not whole. It cannot read this, and quotes it.
+DECK_NOTE = "a shoe: upgrade to check this round"
+
+_PLACE = {card.name: place for place, card in enumerate(CARDS)}
+_SINGLY = [(card,) for card in CARDS]
+_TO_COUNTS = bytes.maketrans(b"0123456789", bytes(range(10)))
+_TO_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+
+
+def _counts(gone: str) -> bytes:
+    return gone.encode().translate(_TO_COUNTS)
+
+
+def _cards(counts: Sequence[int]) -> Iterator[Card]:
+    return chain.from_iterable(map(mul, _SINGLY, counts))
+
+
+def _decks(start: RoundStarted) -> int:
+    return start["options"].get("decks", 1)
+
+
+def has_shoe(start: RoundStarted) -> bool:
+    """Always by the option of this name, because verifiers that know no rules read it too."""
+    return start["options"].get("penetration", 0) > 0
+
+
+def cards_left(start: RoundStarted) -> int:
+    """In the shoe, as the round begins."""
+    return len(CARDS) * _decks(start) - sum(_counts(start["shoe"]["gone"]))
+
+
+def deck_of(start: RoundStarted, key: bytes) -> Deck:
+    """What a round that is not arranged deals from."""
+    decks = _decks(start)
+    if "shoe" not in start:
+        return Deck.shuffled(key, CARDS * decks)
+    gone = _counts(start["shoe"]["gone"])
+    return Deck.shuffled(key, list(_cards([decks - count for count in gone])), _cards(gone))
+
+
+def shuffle_due(start: RoundStarted, gone: str) -> ShuffleReason | None:
+    """Why this round cannot be dealt from a shoe that lacks those cards."""
+    whole, dealt = len(CARDS) * _decks(start), sum(_counts(gone))
+    if 100 * dealt >= start["options"]["penetration"] * whole:
+        return "cut"
+    return "low" if whole - dealt < CARDS_A_SEAT * len(start["seats"]) + CARDS_TO_SPARE else None
+
+
+def shoe_for(start: RoundStarted, last: Sequence[Event] | None) -> Shoe:
+    """The shoe that a round finds, after the round that had the events `last`."""
+    if not last:
+        return shuffled("new")
+    before = cast(RoundStarted, last[0])
+    if "shoe" not in before or (before["game"], before["options"]) != (start["game"], start["options"]):
+        return shuffled("changed")
+    gone = _gone_after(before, last)
+    if gone is None:
+        return shuffled("ran_out")
+    reason = shuffle_due(start, gone)
+    return shuffled(reason) if reason else {"gone": gone}
+
+
+def shuffled(reason: ShuffleReason) -> Shoe:
+    return {"gone": NONE_GONE, "shuffled": reason}
+
+
+def _gone_after(start: RoundStarted, events: Sequence[Event]) -> str | None:
+    """None if the shoe ran out. A card that a void round left face down goes back."""
+    if start["arranged"]:
+        return start["shoe"]["gone"]
+    gone = bytearray(_counts(start["shoe"]["gone"]))
+    left = cards_left(start)
+    for event in events:
+        if event["type"] == "card" or event["type"] == "reveal":
+            left -= event["type"] == "card"
+            if event["card"] is not None:
+                gone[_PLACE[event["card"]]] += 1
+    return None if left < 0 else gone.translate(_TO_DIGITS).decode()
+
+
+def discards(events: Sequence[Event]) -> list[Card]:
+    """The cards that earlier rounds took out of the deck that this round now deals from."""
+    start = cast(RoundStarted, events[0])
+    if (
+        "shoe" not in start
+        or start["arranged"]
+        or any(each["type"] == "discards_shuffled" for each in events)
+    ):
+        return []
+    return list(_cards(_counts(start["shoe"]["gone"])))
