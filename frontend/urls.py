@@ -1,6 +1,7 @@
 from django.urls import path, re_path
 
 from frontend import catalogue, sharing, views
+from tables.lib.links import tournament_path
 
 urlpatterns = [
     path("", views.lobby, name="lobby"),
@@ -12,6 +13,9 @@ urlpatterns = [
     path("t/<str:code>/watch", views.table, {"watching": True}, name="watch"),
     path("t/<str:code>/rounds/<int:number>", views.replay, name="replay"),
     path("t/<str:code>/qr.svg", views.qr_code, name="qr-code"),
+    re_path(r"^n/(?P<page>[^/]{1,64}?)[\W_]{1,16}$", views.without_punctuation, {"path_of": tournament_path}),
+    path("n/<str:code>", views.tournament, name="tournament"),
+    path("n/<str:code>/qr.svg", views.tournament_qr_code, name="tournament-qr-code"),
     path("manifest.webmanifest", sharing.manifest, name="manifest"),
     path("catalogue.js", catalogue.ScriptCatalogue.as_view(), name="catalogue"),
 ]

@@ -19,10 +19,10 @@ from engine.phrases import Phrase, RefusalError
 from frontend.build import build
 from frontend.sharing import Preview, preview
 from tables.api.games import describe
-from tables.lib.links import invitation, table_path
-from tables.models import Table
+from tables.lib.links import invitation, table_path, tournament_path
+from tables.models import Table, Tournament
 from tables.records.history import finished_rounds
-from tables.web.scope import find_table
+from tables.web.scope import find_table, find_tournament
 
 View = Callable[..., HttpResponse]
 
@@ -51,21 +51,28 @@ def _preview_of(request: HttpRequest, path: str, title: str, game: str) -> Previ
     return preview(request, path, title % {"game": _translated(GAMES[game].title)}, about, game)
 
 
-def _at_a_table(view: View) -> View:
-    """Turns the code in the address into its table, or into a page that says why not."""
+def _found_by(find: Callable[[HttpRequest, str], object]) -> Callable[[View], View]:
+    """Turns the code in the address into what it stands for, or into a page that says why not."""
 
-    @require_safe
-    @_fresh
-    @wraps(view)
-    def find(request: HttpRequest, code: str, **more: object) -> HttpResponse:
-        try:
-            found = find_table(request, code)
-        except RefusalError as refusal:
-            status = 429 if refusal.code == "rate_limited" else 404
-            return render(request, "404.html", {"reason": _translated(refusal.reason)}, status=status)
-        return view(request, found, **more)
+    def decorate(view: View) -> View:
+        @require_safe
+        @_fresh
+        @wraps(view)
+        def look_up(request: HttpRequest, code: str, **more: object) -> HttpResponse:
+            try:
+                found = find(request, code)
+            except RefusalError as refusal:
+                status = 429 if refusal.code == "rate_limited" else 404
+                return render(request, "404.html", {"reason": _translated(refusal.reason)}, status=status)
+            return view(request, found, **more)
 
-    return find
+        return look_up
+
+    return decorate
+
+
+_at_a_table = _found_by(find_table)
+_at_a_tournament = _found_by(find_tournament)
 
 
 @require_safe
@@ -78,9 +85,11 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def without_punctuation(request: HttpRequest, page: str) -> HttpResponse:
+def without_punctuation(
+    request: HttpRequest, page: str, path_of: Callable[[str], str] = table_path
+) -> HttpResponse:
     query = request.META.get("QUERY_STRING")
-    return HttpResponseRedirect(escape_uri_path(table_path(page)) + (f"?{query}" if query else ""))
+    return HttpResponseRedirect(escape_uri_path(path_of(page)) + (f"?{query}" if query else ""))
 
 
 @_at_a_table
@@ -94,6 +103,19 @@ def table(request: HttpRequest, found: Table, watching: bool = False) -> HttpRes
         title=_translated(GAMES[found.game].title),
         invitation=invitation(request, found.code),
         preview=_preview_of(request, path, title, found.game),
+        qr_code=reverse("qr-code", args=[found.code]),
+    )
+
+
+@_at_a_tournament
+def tournament(request: HttpRequest, found: Tournament) -> HttpResponse:
+    return _page(
+        request,
+        "tournament",
+        {"code": "", "tournament": found.code},
+        title=_translated(GAMES[found.game].title),
+        invitation=invitation(request, found.code, tournament_path),
+        qr_code=reverse("tournament-qr-code", args=[found.code]),
     )
 
 
@@ -109,7 +131,16 @@ def replay(request: HttpRequest, found: Table, number: int) -> HttpResponse:
 
 @_at_a_table
 def qr_code(request: HttpRequest, found: Table) -> HttpResponse:
+    return _qr_image(invitation(request, found.code).url)
+
+
+@_at_a_tournament
+def tournament_qr_code(request: HttpRequest, found: Tournament) -> HttpResponse:
+    return _qr_image(invitation(request, found.code, tournament_path).url)
+
+
+def _qr_image(url: str) -> HttpResponse:
     image = io.BytesIO()
-    code = segno.make_qr(invitation(request, found.code).url, error="m")
+    code = segno.make_qr(url, error="m")
     code.save(image, kind="svg", light="white", border=3, omitsize=True)
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")

@@ -6,6 +6,7 @@
  * @property {number} total
  * @property {"bust" | "hold" | "double" | "surrender" | "sit_out" | "no_bet" | Wire.FinalHand["result"]} [state]
  * @property {number} [bet]
+ * @property {boolean} [hidden] a bet is in, and its amount is not shown yet
  */
 
 /** @typedef {Wire.Seat & Wire.Settlement & { hands: Hand[], insurance?: number, won?: boolean }} Seat */
@@ -87,6 +88,7 @@ export class Round {
         hand.state = event.move === "sit_out" && event.by ? "no_bet" : ENDINGS[event.move];
         // The `stake` comes only once everyone has answered.
         hand.bet = event.amount ?? hand.bet;
+        hand.hidden = event.hidden;
         if (event.move === "bet") seat.balance = (seat.balance ?? 0) - (event.amount ?? 0);
         break;
       case "hold":

@@ -16,6 +16,7 @@ const FLICK = [...tune([190], 0, 0.05), ...tune([1400], 0, 0.015)];
 const SOUNDS = {
   card: FLICK,
   chip: tune([2300, 2900], 0.04, 0.04),
+  tick: tune([880], 0, 0.12),
   turn: tune([660, 880], 0.11, 0.25),
   "twenty-one": [...FLICK, ...tune([1319, 1976], 0.09, 0.6, 0.15)],
   blackjack: [

@@ -42,7 +42,22 @@ export class LiveTable {
     this.onFrame = onFrame;
     this.onChange = onChange;
     /** @type {ReconnectingSocket<Frame>} */
-    this.socket = new ReconnectingSocket(`tables/${code}`, (frame) => this.#receive(frame), onChange);
+    this.socket = new ReconnectingSocket(code && `tables/${code}`, (frame) => this.#receive(frame), onChange);
+  }
+
+  /** Forgets this table, and follows another. @param {string} code empty for none */
+  moveTo(code) {
+    Object.assign(this, {
+      view: null,
+      round: null,
+      clock: null,
+      chat: [],
+      waiting: false,
+      idle: false,
+      farewell: "",
+    });
+    this.#unanswered.clear();
+    this.socket.moveTo(code && `tables/${code}`);
   }
 
   /** My place in the next round. */

@@ -39,16 +39,23 @@ export class ReconnectingSocket {
   #timer = 0;
   #deadline = 0;
   #silence = 0;
+  url = "";
 
-  /** @param {string} path @param {(frame: Frame) => void} onFrame @param {() => void} onChange */
+  /** @param {string} path empty for none yet @param {(frame: Frame) => void} onFrame @param {() => void} onChange */
   constructor(path, onFrame, onChange) {
-    this.url = `${location.origin.replace(/^http/, "ws")}${page.root}ws/${path}`;
     this.onFrame = onFrame;
     this.onChange = onChange;
     addEventListener("online", () => this.#check());
     addEventListener("offline", () => this.#socket && this.#lost());
     onWake((slept) => (slept ? this.#replace() : this.#check()));
-    this.#connect();
+    this.moveTo(path);
+  }
+
+  /** @param {string} path empty to hang up */
+  moveTo(path) {
+    this.url = path && `${location.origin.replace(/^http/, "ws")}${page.root}ws/${path}`;
+    this.#failures = 0;
+    this.restart();
   }
 
   restart() {
@@ -66,7 +73,7 @@ export class ReconnectingSocket {
 
   /** Even a socket that outlived a sleep is no use: its frames have waited, so their countdowns are wrong. */
   #replace() {
-    if (this.state === "ended") return;
+    if (this.state === "ended" || !this.url) return;
     if (this.state === "open") this.state = "connecting";
     this.#failures = 0;
     this.#connect();
@@ -75,6 +82,7 @@ export class ReconnectingSocket {
 
   #connect() {
     this.#hangUp();
+    if (!this.url) return;
     const socket = new WebSocket(this.url);
     this.#upgraded = false;
     this.#socket = socket;

@@ -14,10 +14,18 @@ function question(round, turn) {
   return t("Your turn, with %(total)s", { total: totalOf(round, turn) });
 }
 
+/** Whether play has got under way with nothing asked of this seat. @param {import("../lib/round.js").Round} round @param {number} seat */
+function wasPassedOver({ events }, seat) {
+  const steps = events.filter((event) => event.type === "turn" || event.type === "card");
+  return steps.length > 0 && !steps.some((step) => step.seat === seat);
+}
+
 /** What is true for everyone, and so fit for a big screen. @param {LiveTable} live @param {Wire.TableView} view */
 export function tableSituation({ round, playing }, view, besides = 0) {
+  if (view.tournament?.done) return t("This table has finished");
   if (view.state === "closed") return t("This table is closed.");
   if (view.paused) return view.paused === "host" ? t("Paused by the host") : t("Paused by the operator");
+  if (!round && view.tournament) return t("Waiting for the players to arrive");
   if (!round || !playing) return view.start_queued ? t("The next round is about to start") : "";
   const asked = round.turns.filter((open) => open.seat !== besides);
   const names = asked.map((open) => seatName(round.seatOf(open))).join(", ");
@@ -44,12 +52,14 @@ export function ownSituation(live, view) {
   if (view.paused) return shared;
   if (player?.stand_in) return t("A computer is playing for you");
   if (round && turn) return question(round, turn);
+  if (round?.start.tournament && playing && seat && wasPassedOver(round, seat.seat))
+    return t("You have too few chips to bet");
   if (playing && player && !seat) return t("You play from the next round");
   if (playing && player && seat?.hands[0].state === "no_bet")
     return t("You missed the bet, so you sit this round out");
   if (playing || shared) return shared;
   if (player) return round ? "" : t("Start when everyone is here");
-  if (view.exhibition) return t("You are watching");
+  if (view.exhibition || view.tournament) return t("You are watching");
   if (view.locked && !isHost) return t("The table is locked, so you are watching");
   return view.free_seats ? t("A seat is free") : t("The table is full, so you are watching");
 }
@@ -76,6 +86,8 @@ export function caption(view, round) {
   const lines = [];
   if (round?.start.arranged) lines.push(t("Arranged deck: this round does not count"));
   else if (view?.arranged) lines.push(t("The next round has an arranged deck"));
+  if (view?.tournament && view.tournament.round > view.tournament.rounds && !round?.end)
+    lines.push(t("A tie at the top: one more round"));
   if (view?.next_settings) {
     const what = changes(view, view.next_settings).filter(Boolean).join(", ") || t("new settings");
     lines.push(t("From the next round: %(changes)s", { changes: what }));

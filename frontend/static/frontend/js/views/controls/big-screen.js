@@ -15,7 +15,8 @@ export function isBig() {
 export function setWatching(watching, big = watching && isBig()) {
   page.watching = watching;
   root.classList.toggle("big", big);
-  history.replaceState(null, "", tableUrl(page.code, watching ? "/watch" : "") + (big ? "?big" : ""));
+  const path = page.tournament ? location.pathname : tableUrl(page.code, watching ? "/watch" : "");
+  history.replaceState(null, "", path + (big ? "?big" : ""));
   keepAwake();
 }
 
@@ -28,7 +29,8 @@ async function keepAwake() {
 
 /** @param {() => void} onChange */
 export function setUpBigScreen(onChange) {
-  onClick("go-big", () => {
+  // A tournament's menu has a link in its place, so that a host who plays keeps their own page.
+  document.getElementById("go-big")?.addEventListener("click", () => {
     setWatching(true, true);
     onChange();
   });

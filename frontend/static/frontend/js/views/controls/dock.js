@@ -21,10 +21,11 @@ export class Dock {
   /** The turn that a hint was asked for. @type {Wire.Turn | undefined} */
   #hinted;
 
-  /** @param {LiveTable} live @param {() => void} sit */
-  constructor(live, sit) {
+  /** @param {LiveTable} live @param {import("../table-screen.js").Hooks} hooks */
+  constructor(live, { sit, forWatchers }) {
     this.live = live;
-    this.sit = sit;
+    this.sit = () => attempt(sit);
+    this.forWatchers = forWatchers;
     this.moves = new Moves(live, live.onChange);
     onClick("hint", () => this.#hint());
     onKey((key) => key === "?" && this.#hint());
@@ -43,7 +44,7 @@ export class Dock {
       this.moves.betting.draw(turn, this.moves.lastBet);
 
       const asksName = !currentGuest() && !page.watching && this.#mayJoin(view);
-      setText(byId("arrive"), this.#wayIn(view));
+      if (asksName) setText(byId("arrive"), this.#wayIn(view));
       byId("arrival").hidden = !asksName;
       byId("actions").hidden = asksName;
       const [main, more = []] = this.#rows(view, game, hinted ? turn?.advice : undefined);
@@ -58,7 +59,8 @@ export class Dock {
   }
 
   #advice() {
-    const { turn, round, game } = this.live;
+    const { turn, round, game, view } = this.live;
+    if (view?.tournament?.hints === false) return "";
     if (!turn || !round || !game?.has_strategy) return "";
     if (turn.amounts?.move === turn.advice)
       return t("A sober computer bets the least: %(amount)s", { amount: turn.amounts.min });
@@ -79,13 +81,15 @@ export class Dock {
 
   /** By sitting down, or by getting in line. @param {Wire.TableView} view */
   #mayJoin(view) {
-    const open = view.state !== "closed" && !view.exhibition && (!view.locked || this.live.isHost);
+    const open =
+      view.state !== "closed" && !view.exhibition && !view.tournament && (!view.locked || this.live.isHost);
     return open && !this.live.player && !this.live.isRemoved;
   }
 
   /** @param {Wire.TableView} view @param {Wire.GameInfo | undefined} game @param {string | undefined} advised @returns {Action[][]} */
   #rows(view, game, advised) {
     const { playing, player, seat, isHost } = this.live;
+    if (view.tournament) return this.#tournamentRows(view, game, advised);
     if (view.state === "closed") return [[]];
     if (view.paused === "host" && isHost) {
       const run = () => attempt(() => this.live.ask({ type: "pause", paused: false }));
@@ -99,6 +103,16 @@ export class Dock {
       ? [{ name: "sit", label: this.#wayIn(view), run: this.sit, primary: true }]
       : [];
     return [[...sit, ...this.#waysToStart(view)]];
+  }
+
+  /** Nobody sits down or deals here. @param {Wire.TableView} view @param {Wire.GameInfo | undefined} game @param {string | undefined} advised @returns {Action[][]} */
+  #tournamentRows(view, game, advised) {
+    const { player, socket } = this.live;
+    if (!player || !game || view.state === "closed") return [this.forWatchers()];
+    // To connect again is to be back.
+    if (player.stand_in)
+      return [[{ name: "back", label: t("I am back"), run: () => socket.restart(), primary: true }]];
+    return this.moves.rows(game, advised);
   }
 
   /** @param {Wire.TableView} view @returns {Action[]} */

@@ -1,30 +1,13 @@
-/** The table's header and menu: sound, invitation and the host's controls. */
+/** A table's menu, with the host's controls. */
 
-import { byId, icon, onClick, setText } from "../../lib/dom.js";
-import { silent } from "../../lib/storage.js";
+import { byId, onClick, setText } from "../../lib/dom.js";
 import { t } from "../../text/i18n.js";
-import { onKey } from "./actions.js";
 import { confirmThen, drawConfirmation } from "./confirm.js";
 import { actingNote, ownsTable } from "./hosting.js";
-import { setUpInvitation } from "./invitation.js";
 import { attempt } from "./messages.js";
 import { editSettings, followTable } from "./settings.js";
 
 /** @typedef {import("../../net/live-table.js").LiveTable} LiveTable */
-
-function setUpSound() {
-  const draw = () => {
-    byId("sound").replaceChildren(icon(silent.get() ? "silent" : "sound"));
-    byId("sound").setAttribute("aria-pressed", String(silent.get()));
-  };
-  const toggle = () => {
-    silent.set(!silent.get());
-    draw();
-  };
-  onClick("sound", toggle);
-  onKey((key) => key === "m" && toggle());
-  draw();
-}
 
 /** A host who gets up passes the role on, if anyone is there to take it. @param {LiveTable} live */
 function leaveSeat(live) {
@@ -55,8 +38,6 @@ function closeTable(live) {
 
 /** @param {LiveTable} live */
 export function setUpMenu(live) {
-  setUpSound();
-  setUpInvitation();
   onClick("pause", () => attempt(() => live.ask({ type: "pause", paused: !live.view?.paused })));
   onClick("send-home", () => attempt(() => live.ask({ type: "send_home" })));
   onClick("leave", () => leaveSeat(live));
@@ -74,7 +55,7 @@ export function drawMenu(live, view) {
   byId("pause").hidden = !hosting || view.paused === "operator";
   setText(byId("pause"), view.paused ? t("Resume") : t("Pause"));
   byId("send-home").hidden = !hosting || !view.players.some(({ drinks }) => drinks);
-  byId("leave").hidden = !player;
+  byId("leave").hidden = !player || Boolean(view.tournament);
   byId("go-big").hidden = Boolean(player);
   byId("close-table").hidden = !ownsTable(live);
   setText(byId("acting"), actingNote(live, view));

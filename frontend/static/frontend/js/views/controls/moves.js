@@ -82,7 +82,8 @@ export class Moves {
     const all = [...new Set([...Object.keys(game.labels), ...allowed])];
     // Between turns, a game's usual moves stay where the thumb will find them.
     const main = (turn ? allowed : all).slice(0, MAIN_MOVES);
-    const isInPlay = seat?.balance !== undefined && !turn?.amounts && seat.hands.some(({ state }) => !state);
+    const isInPlay =
+      seat?.balance !== undefined && !turn?.amounts && !round?.end && seat.hands.some(({ state }) => !state);
     const side = SIDE_MOVES.filter(
       (move) => isInPlay && move in game.labels && round?.start.options[move] !== false,
     );

@@ -32,6 +32,7 @@ let size = felt.getBoundingClientRect();
 /** @param {Scene} scene */
 export function drawFelt(scene) {
   latest = scene;
+  if (!size.width) return; // it is hidden, and is drawn when it has a size again
   const { seats, round, game, me, players } = scene;
   const layout = layOut(
     size.width,

@@ -67,8 +67,8 @@ export function handView() {
       tally.hidden = !hand.cards.length && !shown;
 
       bet.hidden = chips === undefined;
-      betLabel.hidden = !hand.bet;
-      setText(stake, hand.bet ? figure(hand.bet) : "");
+      betLabel.hidden = !hand.bet && !hand.hidden;
+      setText(stake, hand.bet ? figure(hand.bet) : hand.hidden ? "?" : "");
       if (stacked === (chips ?? 0)) return;
       stacked = chips ?? 0;
       circle.replaceChildren(stacked ? stackOf(stacked) : "");

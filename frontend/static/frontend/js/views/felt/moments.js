@@ -38,7 +38,8 @@ function momentOf({ round, game, me }) {
   if (event.type === "bust") return seat.kind === "dealer" ? "dealer-bust" : "bust";
   if (event.type === "turn") return seat.id === me ? "turn" : undefined;
   const isStaked =
-    event.type === "moved" && (event.amount || ["double", "split", "insure"].includes(event.move));
+    event.type === "moved" &&
+    (event.amount || event.hidden || ["double", "split", "insure"].includes(event.move));
   return isStaked ? "chip" : undefined;
 }
 

@@ -52,8 +52,9 @@ function expression(seat) {
 }
 
 /** The bet while it is at stake, and what has come of it afterwards. @param {Seat} seat @param {Hand} hand */
-function chipsOn(seat, { bet = 0, state }) {
+function chipsOn(seat, { bet = 0, state, hidden }) {
   if (seat.balance === undefined) return undefined;
+  if (hidden) return 1; // a white chip, whatever it stands for
   if (state === "bust" || state === "lose") return 0;
   if (state === "surrender") return bet / 2;
   if (state === "win" || state === "blackjack")

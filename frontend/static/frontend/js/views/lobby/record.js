@@ -12,7 +12,7 @@ const [WIDTH, HEIGHT, MARGIN] = [240, 56, 4];
 const dialog = find("my-rounds", HTMLDialogElement);
 const myRounds = new RoundList(
   { list: "rounds", older: "older", none: "no-rounds" },
-  "guests/me/rounds",
+  () => "guests/me/rounds",
   entryOf,
 );
 dialog.addEventListener("opening", () => attempt(() => myRounds.open()));

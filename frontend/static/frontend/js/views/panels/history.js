@@ -3,6 +3,7 @@
 import { all, byId, find, h, written } from "../../lib/dom.js";
 import { page } from "../../lib/page.js";
 import { ranked } from "../../lib/ranking.js";
+import { refresher } from "../../lib/refresher.js";
 import { api } from "../../net/api.js";
 import { figure, signed, t } from "../../text/i18n.js";
 import { outcomeText } from "../../text/words.js";
@@ -10,7 +11,7 @@ import { faceElement } from "../art/face.js";
 import { attempt } from "../controls/messages.js";
 import { RoundList } from "./round-list.js";
 
-const REST_MS = 1000; // between readings, however fast the table plays
+const REST_MS = 1000;
 
 /** No guest can have the Dealer's name. @param {string} name */
 const winnerName = (name) => (name === "Dealer" ? t("Dealer") : name);
@@ -48,21 +49,13 @@ export function setUpHistory() {
   const dialog = find("history", HTMLDialogElement);
   const rounds = new RoundList(
     { list: "rounds", older: "older", none: "no-rounds" },
-    `tables/${page.code}/rounds`,
+    () => `tables/${page.code}/rounds`,
     entryOf,
   );
-  dialog.addEventListener("opening", () => attempt(() => Promise.all([rounds.open(), loadScores()])));
-  let stale = false;
-  let reading = false;
-  return async () => {
-    stale = true;
-    if (reading) return;
-    reading = true;
-    while (stale && dialog.open) {
-      stale = false;
-      await attempt(() => Promise.all([rounds.refresh(), loadScores()]));
-      await new Promise((rested) => setTimeout(rested, REST_MS));
-    }
-    reading = false;
-  };
+  dialog.addEventListener("opening", () => {
+    for (const link of all("[data-download]"))
+      link.setAttribute("href", `${page.root}api/tables/${page.code}/${link.dataset.download}`);
+    attempt(() => Promise.all([rounds.open(), loadScores()]));
+  });
+  return refresher(dialog, () => Promise.all([rounds.refresh(), loadScores()]), REST_MS);
 }

@@ -41,7 +41,7 @@ export class RoundList {
 
   /**
    * @param {{ list: string, older: string, none: string }} ids
-   * @param {string} route which takes `before`, and answers with `rounds` and the next `before`
+   * @param {() => string} route which takes `before`, and answers with `rounds` and the next `before`
    * @param {(round: R) => Entry} entryOf
    */
   constructor(ids, route, entryOf) {
@@ -87,7 +87,7 @@ export class RoundList {
   async #load(entries, before, from, to) {
     for (let page = from; page < to && (page === 0 || before); page++) {
       /** @type {{ rounds: R[], before: number | null }} */
-      const reply = await api("GET", before ? `${this.route}?before=${before}` : this.route);
+      const reply = await api("GET", before ? `${this.route()}?before=${before}` : this.route());
       entries = [...entries, ...reply.rounds.map(this.entryOf)];
       before = reply.before;
     }

@@ -26,7 +26,10 @@ function rowView() {
       if (badges.textContent !== row.badges.join(""))
         badges.replaceChildren(...row.badges.map((badge) => h("small", { class: "badge" }, badge)));
       setText(wins, tn("%(count)s win", "%(count)s wins", row.wins));
-      setText(net, row.net === undefined ? "" : signed(row.net));
+      setText(
+        net,
+        row.net === undefined ? "" : row.score === undefined ? signed(row.net) : figure(row.score),
+      );
       net.classList.toggle("gain", (row.net ?? 0) >= 0);
     },
   };

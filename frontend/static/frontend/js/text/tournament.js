@@ -1,0 +1,166 @@
+/** Where a tournament has got to, and where the reader stands in it. */
+
+import { figure, t, tn } from "./i18n.js";
+import { gameTitle } from "./words.js";
+
+const ORDINALS = new Intl.PluralRules(document.documentElement.lang, { type: "ordinal" });
+
+/** @param {number} number */
+export function ordinal(number) {
+  const values = { place: figure(number) };
+  // Translators: these four are places, as in 1st, 2nd, 3rd and 4th. Most languages use only the last.
+  /** @type {Record<string, string>} */
+  const forms = {
+    one: t("%(place)sst", values),
+    two: t("%(place)snd", values),
+    few: t("%(place)srd", values),
+  };
+  return forms[ORDINALS.select(number)] ?? t("%(place)sth", values);
+}
+
+/** @param {number} seconds */
+export function roughly(seconds) {
+  const minutes = Math.max(1, Math.round(seconds / 60));
+  return tn(
+    "about %(count)s minute",
+    "about %(count)s minutes",
+    minutes > 12 ? Math.round(minutes / 5) * 5 : minutes,
+  );
+}
+
+/** @param {Pick<Wire.TournamentView, "heats" | "rounds">} settings */
+export function format({ heats, rounds }) {
+  const each = tn("%(count)s round", "%(count)s rounds", rounds);
+  if (!heats) return t("One table, %(rounds)s", { rounds: each });
+  return tn(
+    "%(count)s heat and a final, %(rounds)s each",
+    "%(count)s heats and a final, %(rounds)s each",
+    heats,
+    { rounds: each },
+  );
+}
+
+/** @param {Pick<Wire.TournamentView, "heats">} view @param {number} stage */
+export function stageName({ heats }, stage) {
+  if (stage <= heats) return t("Heat %(heat)s of %(heats)s", { heat: stage, heats });
+  return heats ? t("The final") : t("The match");
+}
+
+/** The line over a table: "Heat 2 of 3, round 4 of 6, you are 2nd here and 7th of 20". @param {Wire.TournamentView} view @param {Wire.OwnPlace | null} you @param {Wire.TableView | null} table */
+export function whereWeAre(view, you, table) {
+  const at = table?.tournament;
+  const stage = stageName(view, at?.stage ?? view.stage);
+  if (!at) return stage;
+  const round =
+    at.round > at.rounds
+      ? t("tie-break")
+      : t("round %(round)s of %(rounds)s", { round: at.round, rounds: at.rounds });
+  const own = you && table.players.find(({ id }) => id === you.id);
+  const here =
+    own &&
+    ordinal(
+      1 + table.players.filter(({ kind, score = 0 }) => kind !== "dealer" && score > (own.score ?? 0)).length,
+    );
+  const overall =
+    you?.standing &&
+    t("%(place)s of %(entrants)s", { place: ordinal(you.standing.place), entrants: figure(view.entrants) });
+  const values = { stage, round, here: here ?? "", overall: overall ?? "", table: at.table };
+  if (here && at.kind === "final") return t("%(stage)s, %(round)s, you are %(here)s", values);
+  if (here) return t("%(stage)s, %(round)s, you are %(here)s here and %(overall)s", values);
+  if (at.kind === "final")
+    return overall
+      ? t("%(stage)s, %(round)s. You are %(overall)s", values)
+      : t("%(stage)s, %(round)s", values);
+  if (overall) return t("%(stage)s, watching table %(table)s. You are %(overall)s", values);
+  return t("%(stage)s, table %(table)s, %(round)s", values);
+}
+
+/** @param {Wire.TournamentView} view @returns {[string, string]} a headline, and a line under it */
+export function headlines(view) {
+  const next = stageName(view, view.stage + 1);
+  switch (view.phase) {
+    case "open":
+      return [
+        t("%(game)s night", { game: gameTitle(view.game) }),
+        `${format(view)} · ${roughly(view.estimate_seconds)}`,
+      ];
+    case "break":
+      return [
+        t("Next: %(stage)s", { stage: next }),
+        t("%(stage)s is over", { stage: stageName(view, view.stage) }),
+      ];
+    case "waiting":
+      return [t("Everyone is resting"), t("Play goes on when someone is back.")];
+    case "finished": {
+      const name = view.leaders.find(({ id }) => id === view.champion)?.name;
+      const field = tn("%(count)s entrant", "%(count)s entrants", view.entrants);
+      return [
+        name ? t("%(name)s is the champion", { name }) : t("No champion this time"),
+        `${gameTitle(view.game)} · ${field}`,
+      ];
+    }
+    case "cancelled":
+      return [t("This game night was cancelled"), ""];
+    default:
+      return [
+        stageName(view, view.stage),
+        tn("%(count)s table is playing", "%(count)s tables are playing", view.tables_playing),
+      ];
+  }
+}
+
+/** What the reader has to show for it so far. @param {Wire.TournamentView} view @param {Wire.OwnPlace | null} you */
+export function ownResult(view, you) {
+  if (!you?.standing || !view.stage || view.state === "cancelled") return "";
+  const { place, points, pending } = you.standing;
+  const values = {
+    place: ordinal(place),
+    entrants: figure(view.entrants),
+    here: ordinal(you.seat?.place ?? 0),
+  };
+  if (view.champion === you.id) return t("You are the champion!");
+  if (view.state === "finished") return t("You came %(place)s of %(entrants)s", values);
+  const total = tn(
+    "You are %(place)s of %(entrants)s, with %(count)s point.",
+    "You are %(place)s of %(entrants)s, with %(count)s points.",
+    points + pending,
+    values,
+  );
+  return you.seat?.done ? `${t("You came %(here)s at your table.", values)} ${total}` : total;
+}
+
+/** What the reader is waiting for, or could do. @param {Wire.TournamentView} view @param {Wire.OwnPlace | null} you @param {boolean} isTimed */
+export function ownPrompt(view, you, isTimed) {
+  if (view.state === "finished" || view.state === "cancelled") return "";
+  if (you?.removed) return t("You were removed from this game night, but you can watch.");
+  if (view.paused) return view.paused === "host" ? t("Paused by the host") : t("Paused by the operator");
+  if (you?.standing?.resting === "away") return t("You made no move for a whole heat, so you are resting");
+  if (you?.standing?.resting) return t("You have withdrawn, and keep your points");
+  if (view.phase === "open" && you?.is_host)
+    return view.entrants ? t("Start when everyone is here") : t("Share the link, or show the big screen");
+  if (!you?.entered && !view.takes_entries) return t("Entry has closed, but you can watch");
+  if (!you?.entered) return view.stage ? t("It has begun, but you can play from the next heat") : "";
+  if (view.phase === "open")
+    return isTimed ? t("You are in. Keep this page open") : t("You are in. The host will start it");
+  if (view.phase === "break")
+    return view.stage < view.heats ? t("This page will take you to your table") : "";
+  if (view.phase !== "heat") return "";
+  if (!you.seat) return t("You play from the next heat");
+  return tn(
+    "Your table is done. %(count)s is still playing",
+    "Your table is done. %(count)s are still playing",
+    view.tables_playing,
+  );
+}
+
+/** @param {Wire.Award} award @returns {[string, string] | undefined} its name, and what won it */
+export function awardWords({ kind, value }) {
+  /** @type {Record<Wire.Award["kind"], [string, string]>} */
+  const words = {
+    comeback: [t("Best comeback"), tn("up %(count)s place", "up %(count)s places", value)],
+    top_of_the_heats: [t("Top of the heats"), tn("%(count)s point", "%(count)s points", value)],
+    best_heat: [t("Best heat"), t("a score of %(score)s", { score: figure(value) })],
+    crowd_favourite: [t("Crowd's favourite"), tn("%(count)s fan", "%(count)s fans", value)],
+  };
+  return words[kind];
+}
