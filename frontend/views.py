@@ -109,12 +109,14 @@ def table(request: HttpRequest, found: Table, watching: bool = False) -> HttpRes
 
 @_at_a_tournament
 def tournament(request: HttpRequest, found: Tournament) -> HttpResponse:
+    path = reverse("tournament", args=[found.code])
     return _page(
         request,
         "tournament",
         {"code": "", "tournament": found.code},
         title=_translated(GAMES[found.game].title),
         invitation=invitation(request, found.code, tournament_path),
+        preview=_preview_of(request, path, gettext("Come to a %(game)s night"), found.game),
         qr_code=reverse("tournament-qr-code", args=[found.code]),
     )
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.nights import Night, play
 from tests.browser.visitor import Visitor, open_table
 from tests.support.servers import Server
 
@@ -76,6 +77,17 @@ def on_a_phone(server: Server, visit: Visit) -> None:
     save(ada, "phone")
 
 
+def game_night(server: Server, visit: Visit) -> None:
+    night = Night(server, "blackjack", heats=2, rounds=2, seats=4, options={"decks": 2}, break_seconds=0)
+    players = [night.scan(visit(), name) for name in ("Ada", "Bo", "Cy", "Dee", "Eli", "Fay")]
+    for number, player in enumerate(players, 1):
+        play(player, bet=50 * number)
+    night.do("POST", "/start")
+    screen = visit(**TELEVISION).go(f"{night.path}?big")
+    expect(screen.page.locator("#podium li")).to_have_count(3, timeout=120_000)
+    save(screen, "podium")
+
+
 def lobby(server: Server, visit: Visit) -> None:
     stranger = visit(**DESKTOP).go()
     expect(stranger.page.locator("#tables li")).to_have_count(2)
@@ -93,7 +105,7 @@ def main() -> None:
             def visit(**options: object) -> Visitor:
                 return Visitor(browser.new_context(reduced_motion="reduce", **options), server.url)
 
-            for scene in (with_a_friend, on_a_phone, lobby):
+            for scene in (with_a_friend, on_a_phone, lobby, game_night):
                 scene(server, visit)
         finally:
             server.stop()

@@ -20,7 +20,7 @@ def test_the_lobby_updates_live_and_takes_a_code_in_any_spacing(server, visit):
     ada.button("Play now").first.click()
     expect(ada.page.locator("#bars")).to_contain_text("Dealer")
     ada.page.get_by_label("Your name").fill("Ada")
-    ada.page.get_by_label("Table code").fill(f" {code[:4].lower()} - {code[4:]}")
+    ada.page.get_by_label("Table or game night code").fill(f" {code[:4].lower()} - {code[4:]}")
     ada.press("Join")
     expect(ada.page.locator('[data-side="near"] .plate')).to_contain_text("Ada")
     ada.press("Invite")

@@ -158,7 +158,7 @@ def test_plain_http_under_a_sub_path(start_server, visit):
     expect(ada.button("Fair deal")).to_be_visible()
     ada.press("Invite", "Copy link")
     ada.sees("Copied.")
-    expect(ada.page.get_by_label("Link to this table", exact=True)).to_have_value(ada.page.url)
+    expect(ada.page.get_by_label("The link", exact=True)).to_have_value(ada.page.url)
     expect(ada.page.locator("#invite .qr")).not_to_have_js_property("naturalWidth", 0)
     assert [url for url in asked if not url.startswith(f"{root}/")] == []
 

@@ -8,6 +8,7 @@ from selenium.webdriver.support.select import Select
 
 from tests.browser import engines
 from tests.browser.line import Line
+from tests.browser.nights import Night
 from tests.browser.visitor import cards, open_table
 from tests.support.programs import wait_until
 
@@ -92,6 +93,10 @@ def test_no_dialog_stretches_or_overflows(server, ada):
     Select(ada.driver.find_element(By.ID, "set-pace")).select_by_value("0")
     ada.press("Open the table", "Start game")
     ada.button("Fair deal")
+    faults += dialog_faults(ada)
+    ada.driver.get(Night(server).link)
+    ada.press("Enter")
+    ada.sees("You are in")
     assert faults + dialog_faults(ada) == []
 
 

@@ -93,7 +93,7 @@ def test_a_code_replaces_this_device_s_guest_only_after_a_warning(server, visit)
 
 def test_enter_in_the_name_field_joins_the_table_whose_code_was_typed(server, visit):
     ada, code = visit().go(), open_table(server)
-    ada.page.get_by_label("Table code").fill(code)
+    ada.page.get_by_label("Table or game night code").fill(code)
     ada.page.get_by_label("Your name").press_sequentially("Ada\n")
     expect(ada.page).to_have_url(f"{ada.url}/t/{code}")
     expect(ada.page.locator('[data-seat="1"]')).to_contain_text("Ada")

@@ -60,7 +60,7 @@ def test_both_ways_to_play_are_above_the_fold_and_no_message_covers_a_button(vis
         assert ada.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     ada.resize(320, 400)
     ada.forgive("404")
-    ada.page.get_by_label("Table code").fill("NOWHERE")
+    ada.page.get_by_label("Table or game night code").fill("NOWHERE")
     ada.press("Join")
     expect(ada.page.locator("#toast")).to_be_in_viewport(ratio=0.9)
     toast, table = (ada.page.locator(part).bounding_box() for part in ("#toast", ".welcome"))

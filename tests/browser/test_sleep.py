@@ -41,7 +41,7 @@ def now(visitor):
 def take_a_turn(visitor, code):
     visitor.sit(code)
     visitor.press("Start game")
-    expect(visitor.page.locator("#prompt")).to_have_text("Your turn")
+    expect(visitor.page.locator("#prompt")).to_have_text("Your turn, with 11")
 
 
 def freeze(visitor):
@@ -81,7 +81,7 @@ def test_a_page_that_wakes_too_late_shows_what_the_clock_did(server, line, ada):
     with connect(server.socket_url(code), proxy=None) as spectator:
         tell_table(server, code, host, {"type": "configure", "turn_seconds": 1})
         next(frame for frame in map(json.loads, spectator) if frame["type"] == "round_ended")
-    expect(ada.page.locator("#prompt")).to_have_text("Your turn")
+    expect(ada.page.locator("#prompt")).to_have_text("Your turn, with 11")
     wake(ada, after=40)
     expect(ada.button("Play again")).to_be_visible()
     expect(ada.button("Hit me")).to_have_count(0)

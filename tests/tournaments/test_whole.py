@@ -99,13 +99,14 @@ async def test_seven_people_play_to_a_champion_and_a_backup_holds_it(
     if database == "postgres":  # there a backup is copied model by model, and SQLite's is the whole file
         assert server.run("backup", tmp_path / "backup").returncode == 0
         with contextlib.closing(sqlite3.connect(tmp_path / "backup")) as backup:
-            count = "SELECT COUNT(*) FROM tables_entrant WHERE place UNION ALL SELECT SUM(done) FROM tables_stagetable"
+            count = """SELECT COUNT(*) FROM tables_entrant WHERE place
+                UNION ALL SELECT SUM(done) FROM tables_stagetable"""
             assert backup.execute(count).fetchall() == [(7,), (7,)]
 
 
 def test_the_default_limits_leave_room_for_a_party_of_300():
     party, limits = 300, Limits()
-    # A phone has the tournament's socket and a table's, and opens its next table's before the last has closed.
+    # A phone has the tournament's socket and a table's, and opens the next before the last has closed.
     assert limits.sockets_per_address > 3 * party
     assert limits.connections_per_address > 6 * party
     assert limits.new_guests_per_hour > party

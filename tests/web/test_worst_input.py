@@ -23,6 +23,8 @@ MOST_REPLIED = 2000  # bytes in a refusal
 def pages():
     own = [each for module in (frontend, tables) for each in module.urls.urlpatterns]
     routes = [f"/{each.pattern}".replace("^", "") for each in own if isinstance(each, URLPattern)]
+    # The patterns that take the punctuation off the end of a link.
+    routes = [re.sub(r"\(\?P<page>.*", "{code}.", route) for route in routes]
     documents = ["/api/openapi.json", "/api/websocket.schema.json", "/api/{code}", "/admin/login/", "/{code}"]
     return [re.sub(r"<\w+:(\w+)>", r"{\1}", route) for route in routes] + documents
 

@@ -37,7 +37,8 @@ function tell(trouble) {
   for (const note of document.querySelectorAll("[data-trouble]"))
     note.toggleAttribute("hidden", note.getAttribute("data-trouble") !== trouble);
   document.getElementById("facts")?.toggleAttribute("hidden", trouble !== "");
-  if (trouble === "gone") for (const part of document.querySelectorAll("#orders, #content-main form")) part.remove();
+  if (trouble === "gone")
+    for (const part of document.querySelectorAll("#orders, #content-main form")) part.remove();
 }
 
 async function follow() {

@@ -1,4 +1,4 @@
-/** The lobby: play at once, play with friends, or join a table. */
+/** The lobby: play at once, play with friends, host a game night, or join a table. */
 
 import { byId, find, onClick, onSubmit } from "../lib/dom.js";
 import { tableUrl } from "../lib/page.js";
@@ -10,6 +10,8 @@ import { attempt, drawConnection } from "../views/controls/messages.js";
 import { editSettings } from "../views/controls/settings.js";
 import { drawMyFace, seatTheRegulars } from "../views/lobby/company.js";
 import { choice, setUpGameChoice, variants } from "../views/lobby/game-choice.js";
+import { setUpGameNight } from "../views/lobby/game-night.js";
+import { drawNights } from "../views/lobby/night-list.js";
 import { drawRecord } from "../views/lobby/record.js";
 import { tableList } from "../views/lobby/table-list.js";
 import { setUpProfile } from "../views/panels/profile.js";
@@ -81,16 +83,21 @@ async function tableForFriends() {
 
 async function drawOwnTables() {
   const guest = currentGuest();
-  /** @type {[Wire.TableInfo[], Wire.Record]} */
-  const [tables, record] = guest
-    ? await Promise.all([api("GET", "guests/me/tables"), api("GET", "guests/me/record")]).catch((refusal) => {
+  const nothing = [[], [], { games: [], tournaments: [] }];
+  const ask = () =>
+    Promise.all(["tables", "tournaments", "record"].map((what) => api("GET", `guests/me/${what}`)));
+  /** @type {any[]} */
+  const [tables, nights, record] = guest
+    ? await ask().catch((refusal) => {
         if (refusal.code !== "no_guest") throw refusal;
-        return [[], { games: [] }];
+        return nothing;
       })
-    : [[], { games: [] }];
+    : nothing;
   if (guest !== currentGuest()) return;
   byId("mine").hidden = !tables.length;
   drawMine(tables);
+  byId("nights-on").hidden = !nights.length;
+  drawNights("my-nights", nights);
   drawRecord(record);
 }
 
@@ -105,17 +112,15 @@ function drawGuest() {
 }
 
 async function join() {
-  const inLink = tableCode.value.match(/\/t\/(\w+)/)?.[1];
-  /** @type {Wire.TableInfo} */
-  const { code } = await api(
-    "GET",
-    `tables/${inLink ?? (tableCode.value.replace(/[^a-z0-9]/gi, "") || "-")}`,
-  );
+  const code = tableCode.value.match(/\/[tn]\/(\w+)/)?.[1] ?? tableCode.value.replace(/[^a-z0-9]/gi, "");
+  /** @type {Wire.CodeInfo} */
+  const { url } = await api("GET", `codes/${code || "-"}`);
   if (typedName()) await introduce();
-  location.assign(tableUrl(code));
+  location.assign(url);
 }
 
 setUpGameChoice();
+setUpGameNight(introduce);
 seatTheRegulars();
 drawGuest();
 onGuestChange(drawGuest);
@@ -160,7 +165,7 @@ onClick("watch-game", () =>
 );
 onSubmit("join", () => attempt(join));
 // A name typed here goes along to whichever table is picked from a list.
-for (const list of ["tables", "my-tables"]) {
+for (const list of ["tables", "my-tables", "my-nights"]) {
   byId(list).addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
     if (!link) return;

@@ -7,11 +7,12 @@ import { currentGuest } from "../net/identity.js";
 import { spell, t } from "../text/i18n.js";
 import { press } from "../views/controls/actions.js";
 import { setUpBigScreen, setWatching } from "../views/controls/big-screen.js";
-import { setUpInvitation, setUpSound } from "../views/controls/header.js";
 import { noticeStanding } from "../views/controls/hosting.js";
+import { setUpInvitation } from "../views/controls/invitation.js";
 import { cameToWait, noticeLine } from "../views/controls/line.js";
 import { drawMenu, setUpMenu } from "../views/controls/menu.js";
 import { announce, attempt, openDialog, pin, unpin } from "../views/controls/messages.js";
+import { setUpSound } from "../views/controls/mute.js";
 import { setUpProfile } from "../views/panels/profile.js";
 import { TableScreen } from "../views/table-screen.js";
 

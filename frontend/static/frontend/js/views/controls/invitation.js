@@ -1,7 +1,7 @@
 /** The Invite dialog: the link, to copy or to hand to the system's share sheet. */
 
 import { all, byId, find, onClick, setText } from "../../lib/dom.js";
-import { page, spacedCode } from "../../lib/page.js";
+import { spacedCode } from "../../lib/page.js";
 import { inviteAtOnce } from "../../lib/storage.js";
 import { t } from "../../text/i18n.js";
 import { openDialog } from "./messages.js";
@@ -32,15 +32,16 @@ async function share() {
   }
 }
 
-export function setUpInvitation() {
-  for (const place of all("[data-code]")) setText(place, spacedCode(page.code));
+/** @param {string} code the table's or the tournament's */
+export function setUpInvitation(code) {
+  for (const place of all("[data-code]")) setText(place, spacedCode(code));
   byId("invite").addEventListener("opening", () => setText(byId("copied"), ""));
   onClick("copy", copy);
   onClick("share", share);
   const canShare = "share" in navigator;
   byId("share").hidden = !canShare;
   byId("copy").classList.toggle("primary", !canShare);
-  if (inviteAtOnce.get() === page.code) {
+  if (inviteAtOnce.get() === code) {
     inviteAtOnce.set("");
     openDialog("invite");
   }

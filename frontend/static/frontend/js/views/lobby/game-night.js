@@ -6,6 +6,7 @@ import { api } from "../../net/api.js";
 import { spell } from "../../text/i18n.js";
 import { format, roughly } from "../../text/tournament.js";
 import { attempt } from "../controls/messages.js";
+import { choice } from "./game-choice.js";
 
 const USUAL = { seats: 6, turn_seconds: 20, break_seconds: 20 };
 /** @type {Record<string, Record<string, number>>} */
@@ -54,7 +55,10 @@ export function setUpGameNight(introduce) {
   // A tournament needs a table of several, and something for them to decide.
   const fit = page.games.filter(({ max_seats, labels }) => max_seats >= 3 && Object.keys(labels).length);
   games.append(...fit.map(({ key, title }) => h("option", { value: key }, spell(title))));
-  byId("game-night").addEventListener("opening", draw);
+  byId("game-night").addEventListener("opening", () => {
+    if (fit.includes(choice().game)) games.value = choice().game.key;
+    draw();
+  });
   form.addEventListener("input", draw);
   let opening = false;
   onSubmit("night-form", async () => {

@@ -6,6 +6,7 @@ import { figure, signed, t, tn } from "../../text/i18n.js";
 import { gameTitle } from "../../text/words.js";
 import { attempt } from "../controls/messages.js";
 import { RoundList } from "../panels/round-list.js";
+import { drawNights } from "./night-list.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [240, 56, 4];
 
@@ -81,9 +82,10 @@ function recordItem({ game, rounds, wins, choices, by_the_book, recent }) {
 }
 
 /** @param {Wire.Record} record */
-export function drawRecord({ games }) {
+export function drawRecord({ games, tournaments }) {
   const played = games.filter(({ rounds }) => rounds > 0);
-  byId("record").hidden = !played.length;
+  byId("record").hidden = !played.length && !tournaments.length;
+  drawNights("past-nights", tournaments);
   byId("records").replaceChildren(...played.map(recordItem));
   const cleared = played.reduce((sum, game) => sum + game.cleared, 0);
   const note = byId("cleared-rounds");

@@ -61,23 +61,28 @@ function drawCountdown(night) {
   if (seconds) timer = setTimeout(() => drawCountdown(night), TICK_MS);
 }
 
+/** Whose faces to show, and why. @param {Wire.TournamentView} view @returns {[string, Wire.Person[]]} */
+function inTheSpotlight({ phase, entrants, arrivals, leaders, stage, heats, seats }) {
+  if (phase === "open" && !entrants) return [t("Nobody has entered yet"), []];
+  if (phase === "open") return [tn("%(count)s person is in", "%(count)s people are in", entrants), arrivals];
+  if (phase !== "break") return ["", []];
+  if (stage < heats) return [t("In the lead"), leaders.slice(0, 3)];
+  return [t("Through to the final"), leaders.filter(({ resting }) => !resting).slice(0, seats - 1)];
+}
+
 /** @param {LiveTournament} night @param {Wire.TournamentView} view @param {Wire.OwnPlace | null} you null on a big screen */
 export function drawHall(night, view, you) {
   const [headline, subline] = headlines(view);
-  const isOpen = view.phase === "open";
   setAttributes(byId("hall"), { "data-phase": view.phase });
   setText(byId("headline"), headline);
   setText(byId("subline"), subline);
   setText(byId("own-result"), ownResult(view, you));
   drawCountdown(night);
 
-  const arrivals = isOpen ? view.arrivals : [];
-  drawArrivals(arrivals.map((person) => ({ person, happy: person.id === you?.id })));
-  setAttributes(byId("arrivals"), { "data-crowd": arrivals.length > 8 });
-  const count = view.entrants
-    ? tn("%(count)s person is in", "%(count)s people are in", view.entrants)
-    : t("Nobody has entered yet");
-  setText(byId("head-count"), isOpen ? count : "");
+  const [caption, crowd] = inTheSpotlight(view);
+  drawArrivals(crowd.map((person) => ({ person, happy: view.phase === "break" || person.id === you?.id })));
+  setAttributes(byId("arrivals"), { "data-crowd": crowd.length > 8 });
+  setText(byId("head-count"), caption);
 
   const podium = view.champion ? view.leaders.slice(0, 3) : [];
   drawPodium(podium.map((person) => ({ person, line: figure(person.place), happy: true })));

@@ -63,10 +63,13 @@ export function standingsView(list) {
 /** @param {Wire.Standing} standing @param {Wire.TournamentView} view @param {string} [me] @returns {Row} */
 export function standingRow(standing, view, me) {
   const { id, place, previous_place, points, pending, resting } = standing;
+  // Finalists are placed by their score in the final, so that is what explains their order.
+  const finalist = view.state === "finished" && view.finalists.find((each) => each.id === id);
+  const total = view.stage && view.heats ? tn("%(count)s pt", "%(count)s pts", points + pending) : "";
   return {
     person: standing,
     place: view.stage && place,
-    value: view.stage && view.heats ? tn("%(count)s pt", "%(count)s pts", points + pending) : "",
+    value: finalist ? t("Final: %(score)s", { score: figure(finalist.score) }) : total,
     climbed: view.state === "playing" ? (previous_place ?? place) - place : 0,
     note: resting && view.state !== "finished" ? t("resting") : "",
     mine: id === me,
@@ -86,10 +89,5 @@ export function leadingRows(view, you) {
     }));
   }
   const own = you?.standing && !view.leaders.some(({ id }) => id === you.id) ? [you.standing] : [];
-  return [...view.leaders, ...own].map((standing) => {
-    const row = standingRow(standing, view, you?.id);
-    // Finalists are placed by their score in the final, so that is what explains their order.
-    const finalist = view.state === "finished" && view.finalists.find(({ id }) => id === standing.id);
-    return finalist ? { ...row, value: t("%(score)s in the final", { score: figure(finalist.score) }) } : row;
-  });
+  return [...view.leaders, ...own].map((standing) => standingRow(standing, view, you?.id));
 }
