@@ -14,6 +14,7 @@ from tables.store.write import Write
 # Columns that hold their Python value as it is. Any other kind sends the write through the ORM.
 _PLAIN = (
     models.BigAutoField,
+    models.BigIntegerField,
     models.BooleanField,
     models.CharField,
     models.DateTimeField,
