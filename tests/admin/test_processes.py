@@ -34,7 +34,8 @@ async def test_an_operator_runs_a_table_that_another_process_owns(start_server, 
         await boss.log_in("boss")
         await boss.order("/admin/tables/table/1/notice/", text="From next door")
         assert (await hears("notice"))["text"] == "From next door"
-        sockets = [line for line in (await boss.get("/metrics")).text.split("\n") if "_sockets{" in line]
+        metrics = (await boss.get("/metrics")).text.split("\n")
+        sockets = [line for line in metrics if line.startswith("simple_jack_sockets{")]
         assert sorted(line.split()[1] for line in sockets) == ["0.0", "1.0"]
         await boss.order(f"/admin/tables/guest/{guest['id']}/ban/")
         assert (await hears("error"))["code"] == "banned"

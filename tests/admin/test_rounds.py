@@ -14,6 +14,7 @@ from tests.admin.operator import page_of
 from tests.live.test_hidden_bets import ada_has_bet
 from tests.support.hidden_bets import tournament_opening
 from tests.support.live import LOW, cards, new_table, play_out
+from tests.support.tournaments import Night
 
 ROUNDS = "/admin/tables/round/"
 LISTS = [
@@ -71,7 +72,7 @@ async def test_names_stay_text_on_every_page(site, boss):
     code, player = await play_a_blackjack(site, name)
     table, line = await page_of(code), (await ChatLine.objects.aget()).pk
     guest = f"/admin/tables/guest/{player.id}/"
-    pages = [*LISTS[2:5], f"{table}change/", f"{table}remove/", f"{guest}change/", f"{guest}ban/"]
+    pages = [*LISTS[3:6], f"{table}change/", f"{table}remove/", f"{guest}change/", f"{guest}ban/"]
     responses = [await boss.get(url) for url in (*pages, f"/admin/tables/chatline/{line}/delete/")]
     for response in (*responses, await boss.submit(f"{guest}ban/")):
         assert "&lt;i onclick=x&gt;" in response.text, response.url
@@ -149,6 +150,7 @@ async def test_a_list_makes_five_queries_however_long_it_is(site, boss, queries,
         for _ in range(tables):
             code, _player = await play_a_blackjack(site, "Ada")
             await boss.post(f"{await page_of(code)}pause/")
+            await Night.open(site, entrants=1)
         for url in LISTS:
             queries.clear()
             await boss.get(url)

@@ -176,8 +176,8 @@ def change_the_seed(frame):
 @pytest.mark.parametrize(
     ("cheat", "proof"),
     [
-        (swap_a_card, "A card that this browser was shown did not come off that deck."),
-        (change_the_seed, "The seed did not match"),
+        (swap_a_card, "A card that you saw did not come off that deck."),
+        (change_the_seed, "The seed does not match"),
         (None, "The server accepted your randomness, then left it out."),
     ],
     ids=["a swapped card", "a changed seed", "a dropped contribution"],

@@ -28,6 +28,7 @@ def dialog_faults(page):
         if name == "settings":
             page.locator("#set-game").select_option("blackjack")
             page.locator("#set-seats").select_option("7")
+            page.locator("#set-option-chips").check()
             expect(page.locator("#deck-advice button")).to_be_visible()
         if name in ("history", "my-rounds"):
             expect(page.locator("#rounds a").first).to_be_visible()

@@ -148,7 +148,7 @@ async def test_an_empty_table_finishes_its_round_and_then_sleeps(site, clock):
         clock.advance(LINGER_SECONDS)
         await Table.objects.acount()
     assert (await Round.objects.aget()).finished
-    assert len(clock.timers) == 1  # the node's own tick
+    assert len(clock.timers) == 2  # the node's own tick, and the director's
     assert (await site.connect(code)).is_over
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from tables.tournaments import transitions
 from tests.live.test_metrics import scrape
+from tests.support.live import new_table
 from tests.support.tournaments import Night
 
 
@@ -17,6 +18,7 @@ async def test_what_is_stored_is_counted_once_and_sockets_by_process(two_sites):
     await paused.do("POST", "/pause")
     await cancelled.do("POST", "/cancel")
     await waiting.watch()
+    await second.connect(await new_table())  # which starts that node
     for site in two_sites:
         values = await scrape(site)
         assert values["tournaments"] == {"open": 1, "playing": 0, "paused": 1, "finished": 0, "cancelled": 1}
@@ -35,6 +37,7 @@ async def test_a_stuck_stage_shows_as_overdue_until_it_moves(site, clock, monkey
     await night.do("POST", "/start")
     await clock.run(1)
     assert await read("tournament_overdue_seconds") == await read("director_failures_total") == 0
+    seated = await read("director_lateness_seconds_count")  # the first heat, unless the host's request did it
     with monkeypatch.context() as patch:
         patch.setattr(transitions, broken, None)
         await night.play_stage(*night.guests)
@@ -46,5 +49,5 @@ async def test_a_stuck_stage_shows_as_overdue_until_it_moves(site, clock, monkey
         assert await read("tournament_overdue_seconds") == pytest.approx(overdue + 3)
     await night.until(phase="final")
     assert await read("tournament_overdue_seconds") == 0
-    assert await read("director_lateness_seconds_count") == 1
+    assert await read("director_lateness_seconds_count") == seated + 1
     assert (await read("director_lateness_seconds_sum") > 9) == (broken == "_seat")

@@ -21,6 +21,7 @@ import { seatView } from "./seat.js";
  * @property {number} [offer] the bet that the viewer has chosen, and not yet placed
  */
 
+const LEAST_SIZE = 60; // in pixels. Below it, the felt is hidden or not laid out yet
 const felt = byId("felt");
 const drawSeats = keyed(byId("seats"), (/** @type {SeatScene} */ { seat }) => occupant(seat), seatView);
 /** @type {Map<string, ReturnType<typeof seatView>>} */
@@ -32,7 +33,7 @@ let size = felt.getBoundingClientRect();
 /** @param {Scene} scene */
 export function drawFelt(scene) {
   latest = scene;
-  if (!size.width) return; // it is hidden, and is drawn when it has a size again
+  if (Math.min(size.width, size.height) < LEAST_SIZE) return; // it is drawn when it has a size again
   const { seats, round, game, me, players } = scene;
   const layout = layOut(
     size.width,
