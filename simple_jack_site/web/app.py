@@ -11,6 +11,7 @@ from simple_jack_site.web.metering import AsgiApp, Metered
 from simple_jack_site.web.proxy import as_the_client_sent_it
 from simple_jack_site.web.responses import Receive, Send, refuse
 from simple_jack_site.web.static import serve_static
+from tables.coach.calculator import Calculator
 from tables.live.node import Node
 from tables.protocol.refusals import too_large
 from tables.routing import websocket_urlpatterns
@@ -22,6 +23,7 @@ class App:
     def __init__(self, node: Node) -> None:
         self.node = node
         self.director = Director(node)
+        self.calculator = Calculator(node)
         self.editing = False  # runserver sets it
         self._pages = Metered(cast(AsgiApp, ASGIHandler()), node)
         self._sockets = URLRouter(websocket_urlpatterns)
@@ -31,7 +33,8 @@ class App:
             await self._lifespan(receive, send)
             return
         await self.node.open()
-        scope = as_the_client_sent_it(scope) | {"node": self.node, "director": self.director}
+        parts: dict[str, Any] = {"node": self.node, "director": self.director, "calculator": self.calculator}
+        scope = as_the_client_sent_it(scope) | parts
         length = header(scope, b"content-length")
         if scope["type"] == "websocket":
             await self._sockets(scope, receive, send)

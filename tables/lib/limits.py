@@ -42,6 +42,8 @@ class Limits:
     tournaments_per_guest: int = 5
     tournaments: int = 200
     entrants: int = 2000
+    positions_per_minute: int = 3000
+    charts_per_10min: int = 100
 
     @classmethod
     def read(cls, environment: Mapping[str, str]) -> "Limits":
@@ -135,6 +137,9 @@ class RateLimits:
         self.wrong_codes = RateLimiter(limits, "wrong_codes_per_10min", 600, said, now)
         said = phrase("You are chatting too fast. Wait a few seconds.")
         self.chat = RateLimiter(limits, "chat_per_10s", 10, said, now)
+        said = phrase("Your network has asked the coach too much. Try again in a minute.")
+        self.positions = RateLimiter(limits, "positions_per_minute", 60, said, now)
+        self.charts = RateLimiter(limits, "charts_per_10min", 600, said, now)
         self._most_sockets = limits.sockets_per_address
         self._sockets: Counter[str] = Counter()
 

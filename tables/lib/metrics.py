@@ -53,3 +53,9 @@ class Metrics:
             buckets=(0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10, 60),
             registry=own,
         )
+        self.coach_questions = Counter(
+            "simple_jack_coach_questions", "Sums asked of the coach", ["kind", "outcome"], registry=own
+        )
+        self.coach_seconds = Histogram(
+            "simple_jack_coach_seconds", "The time for one sum", ["kind"], buckets=_SECONDS, registry=own
+        )

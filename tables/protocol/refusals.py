@@ -82,6 +82,10 @@ CODES = {
     "finalist": Kind("A finalist cannot pick a favourite or cheer"),
     "withdrawn": Kind("The guest has withdrawn, so a stand-in plays their seat"),
     "tournament_table": Kind("A tournament's table does not take that command"),
+    # The coach.
+    "bad_card": Kind("The text is not a card or a rank"),
+    "impossible_position": Kind("No round could come to that position"),
+    "coach_busy": Kind("The coach has too many sums waiting", 503),
     # Only the operator meets these.
     "round_over": Kind("The round to be voided is not being played"),
     "bad_deck": Kind("The deck cannot be read or dealt"),

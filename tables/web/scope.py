@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
+from tables.coach.calculator import Calculator
 from tables.lib.limits import RateLimiter, network_of
 from tables.lib.logs import warn_once
 from tables.live.node import Node
@@ -28,6 +29,10 @@ def node_of(request: HttpRequest) -> Node:
 
 def director_of(request: HttpRequest) -> Director:
     return cast(Director, scope_of(request)["director"])
+
+
+def calculator_of(request: HttpRequest) -> Calculator:
+    return cast(Calculator, scope_of(request)["calculator"])
 
 
 def header(scope: Scope, name: bytes) -> str:
