@@ -18,7 +18,7 @@ def main() -> None:
     """Ends when its input does, so it never outlives its parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us both, and the parent answers it
     if sys.platform != "win32":
-        os.nice(19)  # the tables come first
+        os.nice(10)  # the tables come first
     while True:
         try:
             name, subject = pickle.load(sys.stdin.buffer)

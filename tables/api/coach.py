@@ -1,10 +1,7 @@
 """Routes for the values of Blackjack's moves. `options` is a JSON object of that game's options."""
 
-from typing import Annotated
-
 from django.http import HttpRequest
 from ninja import Router
-from pydantic import Field
 
 from engine.cards import ACE
 from engine.coach.position import insurance_value, position, rules_of, running_count, true_count
@@ -17,8 +14,6 @@ from tables.web.scope import address, calculator_of, node_of, scope_of
 
 router = Router(tags=["coach"])
 
-Cards = Annotated[str, Field(max_length=2000)]  # which holds eight decks, as short codes
-
 
 def _rules(request: HttpRequest, options: str) -> Rules:
     return rules_of(read_object(options.encode(), node_of(request).limits.nesting))
@@ -26,7 +21,7 @@ def _rules(request: HttpRequest, options: str) -> Rules:
 
 @router.get("/coach/values", response=or_problem(200, Advice))
 def read_advice(
-    request: HttpRequest, hand: Cards, dealer: Cards, seen: Cards = "", options: str = "{}"
+    request: HttpRequest, hand: str, dealer: str, seen: str = "", options: str = "{}"
 ) -> Advice:
     """Cards are written as for `simple-jack advise`, such as `10,6`."""
     asked = position(_rules(request, options), read_values(hand), read_up_card(dealer), read_values(seen))

@@ -42,7 +42,7 @@ def test_the_routes_give_values_a_chart_an_edge_and_indices(server):
         ({"hand": "10,<b>"}, "bad_card"),
         ({"hand": "10,10,10"}, "impossible_position"),
         ({"options": {"decks": 0}}, "bad_option"),
-        ({"seen": "2," * 2000}, "bad_field"),
+        ({"seen": "2" * 8001}, "bad_card"),
     ],
 )
 def test_a_bad_question_is_refused(server, query, code):
