@@ -140,7 +140,9 @@ async function adviseOnDecks({ game, seats: count, options }) {
   const advice = byId("deck-advice");
   const decks = info?.suggested_decks[count] ?? 1;
   advice.replaceChildren();
-  if (options.decks === undefined || Number(options.decks) >= decks) return;
+  // A table that is not open yet has only the options that were picked.
+  const chosen = options.decks ?? info?.options.find(({ name }) => name === "decks")?.default;
+  if (chosen === undefined || Number(chosen) >= decks) return;
   const accept = () => {
     edit({ options: { decks } });
     byId("set-option-decks").focus();
