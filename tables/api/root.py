@@ -2,6 +2,7 @@
 
 import codecs
 import functools
+from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -21,7 +22,7 @@ from tables.protocol.reading import invalid, read_object
 from tables.protocol.refusals import unavailable
 from tables.protocol.schema import websocket_schema
 from tables.store.threads import OUTAGE
-from tables.web.errors import problem_response
+from tables.web.errors import PROBLEM_STATUSES, problem_response
 from tables.web.scope import node_of
 
 
@@ -51,8 +52,17 @@ class _Api(NinjaAPI):
 
     def get_openapi_schema(self, **where: Any) -> OpenAPISchema:
         """Made once: it takes a quarter of a second."""
-        self._document = self._document or super().get_openapi_schema(**where)
+        if not self._document:
+            self._document = _with_every_problem(super().get_openapi_schema(**where))
         return self._document
+
+
+def _with_every_problem(document: OpenAPISchema) -> OpenAPISchema:
+    for operation in (each for route in document["paths"].values() for each in route.values()):
+        responses = operation["responses"]
+        for status in PROBLEM_STATUSES if 400 in responses else ():
+            responses[status] = responses[400] | {"description": HTTPStatus(status).phrase}
+    return document
 
 
 api = _Api(

@@ -11,12 +11,15 @@ from tables.protocol.refusals import CODES
 
 View = Callable[[HttpRequest], HttpResponse]
 
-_STATUSES = sorted({kind.status for kind in CODES.values()} - {426})  # which only a socket's address gives
+PROBLEM_STATUSES = sorted({kind.status for kind in CODES.values()} - {426})  # that is a socket's alone
 
 
 def or_problem(status: int, body: Any) -> dict[int, Any]:
-    """A route's responses, for the OpenAPI document."""
-    return {status: body} | dict.fromkeys(_STATUSES, Problem)
+    """A route's responses. The OpenAPI document repeats the problem for each of its statuses.
+
+    Listing them all here would have Ninja build a model for each, in every route, at every start.
+    """
+    return {status: body, 400: Problem}
 
 
 def problem_response(refusal: RefusalError) -> JsonResponse:
