@@ -25,9 +25,11 @@ def pytest_sessionfinish(session):
 def pytest_configure(config):
     config.addinivalue_line("markers", "faulty: the server is expected to log a fault")
     config.addinivalue_line("markers", "slow: it starts a server of its own, or a browser")
-    config.addinivalue_line("markers", "every_python: though it is slow, CI runs it on the newest Python too")
+    config.addinivalue_line("markers", "every_python: CI runs it on the newest Python too")
 
 
 def pytest_itemcollected(item):
     if {"start_server", "browser", "driver"} & set(item.fixturenames):
         item.add_marker("slow")
+    elif item.nodeid.startswith(("tests/live/", "tests/engine/test_rules_versions.py")):
+        item.add_marker("every_python")
