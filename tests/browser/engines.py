@@ -127,9 +127,8 @@ class Person:
 
     def resize(self, width, height):
         """Of the whole window. Neither browser's gets as narrow as a phone."""
-        was = self.evaluate("[innerWidth, innerHeight]")
-        if self.driver.get_window_size() != {"width": width, "height": height}:
-            self.driver.set_window_size(width, height)
-            self.until(lambda: self.evaluate("[innerWidth, innerHeight]") != was, "the window's new size")
+        self.driver.set_window_size(width, height)
+        width = self.driver.get_window_size()["width"]
+        self.until(lambda: abs(self.evaluate("innerWidth") - width) < 40, "the window's new size")
         # The felt is laid out again in the frame after.
         self.driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")

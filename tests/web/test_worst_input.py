@@ -16,6 +16,7 @@ from tests.support.servers import bearer
 from tests.web.worst import worst_commands, worst_requests
 
 MOST_CALLS = 100_000  # of functions. That many take about 20 ms
+CALLS_TO_TELL = 20_000  # more, for each table or tournament that must hear of an erased guest
 MOST_NORMALISED = 500  # characters at once
 MOST_REPLIED = 2000  # bytes in a refusal
 
@@ -41,10 +42,19 @@ def counted(start_server):
     return start_server(DJANGO_SETTINGS_MODULE="tests.web.counted")
 
 
-def over_budget(server):
+def over_budget(server, told=0):
     work = server.http.get("/work").json()
     assert work["calls"] > 0
-    return work if work["calls"] > MOST_CALLS or work["normalised"] > MOST_NORMALISED else None
+    is_over = work["calls"] > MOST_CALLS + told * CALLS_TO_TELL or work["normalised"] > MOST_NORMALISED
+    return work if is_over else None
+
+
+def holdings(server, guest):
+    lists = [
+        server.http.get(f"/api/guests/me/{of}", headers=bearer(guest)) for of in ("tables", "tournaments")
+    ]
+    over_budget(server)
+    return sum(len(each.json()) for each in lists)
 
 
 def test_every_route(counted):
@@ -58,11 +68,12 @@ def test_every_route(counted):
     failures = []
     for method, url, body in sorted(requests, key=lambda each: each[0] == "delete"):  # which erases the guest
         kind = "application/json" if body.startswith("{") else "application/x-www-form-urlencoded"
+        told = holdings(counted, guest) if (method, url) == ("delete", "/api/guests/me") else 0
         response = http.request(method, url, content=body, headers={"Content-Type": kind, **bearer(guest)})
         is_echoed = (
             response.is_error and response.text.startswith("{") and len(response.content) > MOST_REPLIED
         )
-        if (work := over_budget(counted)) or response.is_server_error or is_echoed:
+        if (work := over_budget(counted, told)) or response.is_server_error or is_echoed:
             failures.append((method, url[:40], body[:40], response.status_code, len(response.content), work))
     assert not failures, "\n".join(map(str, failures))
     assert "Traceback" not in counted.log
