@@ -32,6 +32,13 @@ class Insurance(NamedTuple):
     pays: int  # to one
 
 
+class Preset(NamedTuple):
+    """A named set of options. Any that it leaves out stay as they are."""
+
+    label: Phrase
+    options: Options
+
+
 class Option(NamedTuple):
     name: str
     label: Phrase
@@ -40,6 +47,7 @@ class Option(NamedTuple):
     needs: str | None = None  # the switch without which this option does nothing
     since: int = 1  # the rules version that brought it. Its default must play as earlier versions did.
     excludes: str | None = None  # a switch that cannot be on beside this one
+    offered: tuple[int, ...] = ()  # the values that a form lists, if all would be too many
 
     def check(self, value: object) -> bool | int:
         if self.allowed is None:
@@ -68,6 +76,7 @@ class Game(ABC):
     tournament_since = 2  # the rules version that brought its tournament rules, if it has any
     default_seats = 4
     options: tuple[Option, ...] = ()
+    presets: tuple[Preset, ...] = ()
     labels: Mapping[str, Phrase] = {}  # what each move's button says
     has_strategy = False  # whether the advice is best play, and so worth a hint and a score
     has_soft_hands = True  # whether an ace that counts 11 may yet count 1

@@ -161,6 +161,7 @@ declare namespace Wire {
     has_strategy: boolean;
     labels: { [key: string]: Wording };
     options: Array<OptionInfo>;
+    presets: Array<PresetInfo>;
     rules: Array<Wording>;
     dealer_rules: Array<Wording>;
     suggested_decks: { [key: string]: number };
@@ -319,6 +320,8 @@ declare namespace Wire {
     min: number | null;
     max: number | null;
     needs: string | null;
+    excludes: string | null;
+    offered: Array<number>;
   };
   type OwnFrame = {
     type: "you";
@@ -405,6 +408,10 @@ declare namespace Wire {
   type Pong = {
     type: "pong";
     id: string | null;
+  };
+  type PresetInfo = {
+    label: Wording;
+    options: { [key: string]: boolean | number };
   };
   type Problem = {
     code: string;

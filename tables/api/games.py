@@ -6,7 +6,7 @@ from ninja import Router
 from engine.events import Options
 from engine.game import Game
 from engine.games import GAMES, game_named
-from tables.protocol.bodies import GameInfo, InsuranceInfo, OptionInfo, Wording
+from tables.protocol.bodies import GameInfo, InsuranceInfo, OptionInfo, PresetInfo, Wording
 from tables.protocol.reading import read_object
 from tables.web.errors import or_problem
 from tables.web.scope import node_of
@@ -34,9 +34,12 @@ def describe(game: Game, options: Options, tournament: bool = False) -> GameInfo
                 min=option.allowed[0] if option.allowed else None,
                 max=option.allowed[-1] if option.allowed else None,
                 needs=option.needs,
+                excludes=option.excludes,
+                offered=list(option.offered),
             )
             for option in game.options
         ],
+        presets=[PresetInfo(label=Wording.of(each.label), options=each.options) for each in game.presets],
         rules=[Wording.of(rule) for rule in game.rules(options)],
         dealer_rules=[Wording.of(rule) for rule in game.dealer_rules(options)],
         suggested_decks={seats: game.suggested_decks(seats, options) for seats in game.seats},

@@ -106,6 +106,13 @@ class OptionInfo(BaseModel):
     min: int | None
     max: int | None
     needs: str | None
+    excludes: str | None  # a switch that cannot be on beside this one
+    offered: list[int]  # the values for a form to list; empty for all
+
+
+class PresetInfo(BaseModel):
+    label: Wording
+    options: dict[str, bool | int]
 
 
 class InsuranceInfo(BaseModel):
@@ -123,6 +130,7 @@ class GameInfo(BaseModel):
     has_strategy: bool
     labels: dict[str, Wording]
     options: list[OptionInfo]
+    presets: list[PresetInfo]
     rules: list[Wording]
     dealer_rules: list[Wording]
     suggested_decks: dict[int, int]  # by the number of seats

@@ -27,16 +27,19 @@ def test_the_engine_gives_the_vectors(vector):
     assert [card.name for card in Deck.shuffled(key, CARDS * vector["decks"]).draw_all()] == vector["deck"]
 
 
-def by_the_manual(seed, contributions, decks):
-    """The steps of docs/fairness.md, with nothing from the engine. Also counts the rejected words."""
-
+def words_by_the_manual(seed, contributions):
     def frame(part):
         return len(part).to_bytes(4, "big") + part
 
     message = frame(b"key") + b"".join(frame(bytes.fromhex(value)) for value in sorted(contributions))
     key = hmac.new(bytes.fromhex(seed), message, hashlib.sha256).digest()
     blocks = (hmac.new(key, frame(b"deck") + n.to_bytes(4, "big"), hashlib.sha256) for n in itertools.count())
-    words = (int(block.hexdigest()[at : at + 8], 16) for block in blocks for at in range(0, 64, 8))
+    return key, (int(block.hexdigest()[at : at + 8], 16) for block in blocks for at in range(0, 64, 8))
+
+
+def by_the_manual(seed, contributions, decks):
+    """The steps of docs/fairness.md, with nothing from the engine. Also counts the rejected words."""
+    key, words = words_by_the_manual(seed, contributions)
     ranks = [*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace"]
     cards = [f"{suit}-{rank}" for suit in ("Spades", "Hearts", "Clubs", "Diamonds") for rank in ranks] * decks
     rejected = 0

@@ -7,6 +7,7 @@ from engine.felt import Felt
 from engine.game import Asking, Game, Insurance, Option, Outcome
 from engine.games.blackjack import drinks
 from engine.games.blackjack.chips import chip_rules
+from engine.games.blackjack.presets import PRESETS
 from engine.games.blackjack.round import BlackjackRound
 from engine.games.blackjack.rules import Rules
 from engine.phrases import Phrase, phrase
@@ -24,6 +25,7 @@ class Blackjack(Game):
     has_strategy = True
     has_blackjacks = True
     defaults = Rules()
+    presets = PRESETS
     labels = {
         "hit": phrase("Hit"),
         "stand": phrase("Hold"),
@@ -45,9 +47,10 @@ class Blackjack(Game):
             Option("decks", phrase("Decks"), usual.decks, range(1, 9)),
             Option(
                 "penetration",
-                phrase("Shoe: percent dealt before a shuffle"),
+                phrase("Shoe, percent dealt"),
                 usual.penetration,
                 range(MOST_PENETRATION + 1),
+                offered=(0, *range(50, MOST_PENETRATION + 1, 5)),
                 since=_HOUSE_RULES,
             ),
             Option("hit_soft_17", phrase("Dealer hits soft 17"), usual.hit_soft_17),
@@ -132,13 +135,16 @@ class Blackjack(Game):
             if rules.hit_soft_17
             else phrase("Dealer holds on every %(stand)s", stand=rules.dealer_stands_on)
         )
+        house = [phrase("No hole card")] if rules.no_hole_card else []
         if not rules.chips:
-            return [phrase("Beat the Dealer"), dealer]
+            return [phrase("Beat the Dealer"), dealer, *house]
         wins, stake = rules.blackjack_pays
         return [
             phrase("Blackjack pays %(wins)s to %(stake)s", wins=wins, stake=stake),
             dealer,
             phrase("Insurance pays %(odds)s to 1", odds=rules.insurance_pays),
+            *house,
+            *([phrase("Double on 9 to 11")] if rules.double_9_to_11 else []),
             *([phrase("Hidden bets, and no refills")] if rules.tournament else []),
         ]
 

@@ -1,5 +1,6 @@
 /** Holds a finished round against what this browser saw and sent. */
 
+import { follows, isSound } from "./shoe.js";
 import { commitmentOf, roundKey, shuffled } from "./shuffle.js";
 
 /**
@@ -11,6 +12,7 @@ import { commitmentOf, roundKey, shuffled } from "./shuffle.js";
  * @property {boolean} seated
  * @property {boolean} inMyName a contribution is listed as mine, from whichever device
  * @property {string} [key] the shuffle's key, if this browser saw the round end
+ * @property {import("./shoe.js").Left | null} [before] what the round before left in the shoe
  * @property {Check[]} failed the checks that failed at the table
  * @property {Wire.RoundEvent[][]} [earlier] the round as it was shown before each snapshot
  */
@@ -22,12 +24,16 @@ import { commitmentOf, roundKey, shuffled } from "./shuffle.js";
  * @property {boolean | null} seed
  * @property {boolean | null} mine
  * @property {boolean | null} cards
+ * @property {boolean | null} [shoe] whether it is what the round before left, if there is one
  * @property {boolean | null} same whether this is the deal that the browser saw end
  * @property {Evidence} evidence
  */
 
 /** @typedef {typeof CHECKS[number]} Check */
-export const CHECKS = /** @type {const} */ (["seed", "mine", "cards", "same"]);
+export const CHECKS = /** @type {const} */ (["seed", "mine", "cards", "shoe", "same"]);
+
+/** A later release may shuffle in a way that this page cannot check. @param {Wire.RoundStarted} start */
+export const knowsShuffle = ({ shuffle_version = 1 }) => [1, 2].includes(shuffle_version);
 
 /** Removes one of `item`, and says whether there was one. @param {string[]} pile @param {string} item */
 function takeFrom(pile, item) {
@@ -67,16 +73,20 @@ function cameOff(events, deck) {
  * @returns {Finding}
  */
 export function checkRound({ start, events }, end, evidence) {
-  const { promised, wentIn, owed, seated, failed, earlier = [] } = evidence;
-  if (start.arranged)
-    return { verdict: "arranged", seed: null, mine: null, cards: null, same: null, evidence };
+  const { promised, wentIn, owed, seated, failed, earlier = [], before = null } = evidence;
+  const unchecked = { seed: null, mine: null, cards: null, same: null, evidence };
+  if (!knowsShuffle(start)) return { verdict: "partial", ...unchecked };
+  const shoe = !failed.includes("shoe") && follows(start, before);
+  const ofShoe = start.shoe || !shoe ? { shoe } : {};
+  if (start.arranged) return { verdict: shoe === false ? "cheated" : "arranged", ...unchecked, ...ofShoe };
 
   const hash = commitmentOf(end.seed);
   const kept = hash === start.commitment && hash === (promised ?? hash);
   const contributions = start.contributions.map(({ value }) => value);
   const key = roundKey(end.seed, contributions);
-  const deck = shuffled(key, Number(start.options.decks ?? 1));
+  const deck = shuffled(key, Number(start.options.decks ?? 1), isSound(start) ? start.shoe?.gone : undefined);
   const checks = {
+    ...ofShoe,
     seed: kept && !promised ? null : kept,
     mine: wentIn || (owed ? false : null),
     cards: [events, ...earlier].every((shown) => cameOff(shown, deck)),
@@ -85,5 +95,9 @@ export function checkRound({ start, events }, end, evidence) {
   for (const name of failed) checks[name] = false;
 
   if (Object.values(checks).includes(false)) return { verdict: "cheated", ...checks, evidence };
-  return { verdict: checks.seed && (checks.mine || !seated) ? "fair" : "partial", ...checks, evidence };
+  return {
+    verdict: checks.seed && shoe && (checks.mine || !seated) ? "fair" : "partial",
+    ...checks,
+    evidence,
+  };
 }

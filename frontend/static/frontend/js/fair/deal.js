@@ -29,6 +29,8 @@ export class Deal {
     /** The guest whose contribution the server acknowledged. */
     this.accepted = note(`${this.#name} accepted`, "");
     this.ended = note(`${this.#name} ended`, /** @type {{ key: string, seated: boolean } | null} */ (null));
+    /** What the round before left in the shoe. */
+    this.before = note(`${this.#name} before`, /** @type {import("./shoe.js").Left | null} */ (null));
     this.failed = note(`${this.#name} failed`, /** @type {import("./check.js").Check[]} */ ([]));
   }
 
@@ -39,9 +41,9 @@ export class Deal {
 
   /**
    * @param {Round} round @param {Wire.RoundEnded} end @param {string | null} me
-   * @param {Pick<Evidence, "promised" | "earlier">} [seen] what only the asking page saw
+   * @param {Pick<Evidence, "promised" | "earlier" | "before">} [seen] what only the asking page saw
    */
-  check(round, end, me, { promised, earlier } = {}) {
+  check(round, end, me, { promised, earlier, before } = {}) {
     const { commitment, contributions, seats } = round.start;
     /** @param {string | null} guest */
     const sat = (guest) => seats.some(({ id }) => id === guest);
@@ -57,6 +59,7 @@ export class Deal {
       key: ended?.key,
       failed: this.failed.get(),
       earlier,
+      before: this.before.get() ?? before,
     });
   }
 

@@ -4,7 +4,7 @@
  */
 
 const PREFIX = "simple-jack.witnessed ";
-const KEPT = 1500; // an honest round takes up to three
+const KEPT = 1500; // an honest round takes up to three, or four with a shoe
 const DROPPED_AT_ONCE = 100;
 
 /** Stands in where storage is switched off or full. @type {Map<string, unknown>} */

@@ -5,7 +5,7 @@ import { hmac, sha256 } from "./sha256.js";
 
 const SUITS = ["Spades", "Hearts", "Clubs", "Diamonds"];
 const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King", "Ace"];
-const CARDS = SUITS.flatMap((suit) => RANKS.map((rank) => `${suit}-${rank}`));
+export const CARDS = SUITS.flatMap((suit) => RANKS.map((rank) => `${suit}-${rank}`));
 const WORD_RANGE = 2 ** 32;
 
 /** @param {Uint8Array} part */
@@ -41,13 +41,20 @@ export function below(stream, bound) {
   }
 }
 
-/** The cards in the order that they are dealt. @param {string} key @param {number} decks */
-export function shuffled(key, decks) {
-  const cards = Array.from({ length: decks }, () => CARDS).flat();
+/**
+ * The cards in the order that they are dealt. Those that have left a shoe come last, in case it runs out.
+ * @param {string} key @param {number} decks @param {string} [gone]
+ */
+export function shuffled(key, decks, gone) {
+  /** @param {(gone: number) => number} copies */
+  const pile = (copies) => CARDS.flatMap((card, at) => Array(copies(Number(gone?.[at]))).fill(card));
+  const piles = gone ? [pile((out) => decks - out), pile((out) => out)] : [Array(decks).fill(CARDS).flat()];
   const stream = words(key);
-  for (let top = 0; top < cards.length; top++) {
-    const pick = top + below(stream, cards.length - top);
-    [cards[top], cards[pick]] = [cards[pick], cards[top]];
+  for (const cards of piles) {
+    for (let top = 0; top < cards.length; top++) {
+      const pick = top + below(stream, cards.length - top);
+      [cards[top], cards[pick]] = [cards[pick], cards[top]];
+    }
   }
-  return cards;
+  return /** @type {string[]} */ (piles.flat());
 }

@@ -2,6 +2,7 @@
 
 import { CHECKS } from "./check.js";
 import { Deal } from "./deal.js";
+import { leftBy } from "./shoe.js";
 
 /** @typedef {import("../lib/round.js").Round} Round */
 
@@ -39,6 +40,10 @@ export class Witness {
       this.#promises.set(view.rounds + 1, view.commitment);
       next.promised.set(true);
     }
+    // The first ending that was seen stands, whatever a later snapshot says.
+    const hasShoe = round?.start.shoe || view.options?.penetration;
+    if (hasShoe && round?.end && round.number === view.rounds && !next.before.get())
+      next.before.set(leftBy(round));
 
     if (round !== this.#watching) {
       const shown = this.#watching ? [...this.#replaced, this.#watching] : [];

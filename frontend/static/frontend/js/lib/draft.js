@@ -57,7 +57,13 @@ export class Draft {
     const { game } = this.settings;
     const own = this.#byGame[game];
     const seating = seats && { seats, picked: seats !== this.#startingPoint(this.#game(game)).seats };
-    this.#byGame[game] = { ...own, ...(seating || {}), options: { ...own?.options, ...options } };
+    // Of two switches that exclude each other, the later wins.
+    const rivals = this.#game(game).options.flatMap(({ name, excludes }) => {
+      if (!excludes) return [];
+      return options?.[name] ? [[excludes, false]] : options?.[excludes] ? [[name, false]] : [];
+    });
+    const chosen = { ...own?.options, ...Object.fromEntries(rivals), ...options };
+    this.#byGame[game] = { ...own, ...(seating || {}), options: chosen };
   }
 
   /** What to send. @returns {Partial<Wire.Settings>} */

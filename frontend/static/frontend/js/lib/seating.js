@@ -1,5 +1,6 @@
 /** Who is to be seen at the table, and with which cards. */
 
+import { gameInfo } from "./page.js";
 import { emptySeat } from "./round.js";
 
 /** @typedef {import("./round.js").Round} Round */
@@ -9,9 +10,9 @@ export function occupant({ id, kind, name }) {
   return id ?? `${kind} ${name}`;
 }
 
-/** @param {Pick<Wire.Settings, "game" | "options">} settings */
+/** A round leaves out later options that it does not use. @param {Pick<Wire.Settings, "game" | "options">} settings */
 function rulesOf({ game, options }) {
-  return JSON.stringify([game, Object.entries(options).sort()]);
+  return JSON.stringify(gameInfo(game)?.options.map((each) => options[each.name] ?? each.default));
 }
 
 /**

@@ -1,6 +1,7 @@
 /** A finished round, played back on the same felt as a live one. */
 
 import { Deal } from "../fair/deal.js";
+import { leftBy } from "../fair/shoe.js";
 import { all, byId, find, onClick, setText } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { Round } from "../lib/round.js";
@@ -21,6 +22,8 @@ const WITHOUT_A_PAUSE = ["stake", "turn"];
 const slider = find("position", HTMLInputElement);
 /** @type {Wire.RoundEvent[]} */
 let events = [];
+/** What the round before left in the shoe, by the record. @type {import("../fair/shoe.js").Left | null} */
+let before = null;
 let shown = 0;
 let timer = 0;
 
@@ -46,7 +49,8 @@ function show(count) {
   drawCommentary({ ...scene, me: null }, stepped);
   byId("marks").hidden = !round.end;
   if (!round.end) return;
-  drawFinding(round, new Deal(page.code, round.number, round.start.commitment).check(round, round.end, me));
+  const deal = new Deal(page.code, round.number, round.start.commitment);
+  drawFinding(round, deal.check(round, round.end, me, { before }));
   setPlaying(false);
 }
 
@@ -80,9 +84,18 @@ addEventListener("keydown", ({ key, target, altKey }) => {
   if (by && !altKey && target !== slider) stopAt(shown + by);
 });
 
+/** @param {number} number */
+const fetchRound = (number) => api("GET", `tables/${page.code}/rounds/${number}`);
+
 function load() {
-  api("GET", `tables/${page.code}/rounds/${page.round}`).then(
-    (finished) => {
+  fetchRound(Number(page.round)).then(
+    async (finished) => {
+      // The round before may have been cleared away, which costs only that check.
+      if (finished.events[0].shoe && finished.round > 1)
+        before = await fetchRound(finished.round - 1).then(
+          (last) => leftBy(new Round(last.events)),
+          () => null,
+        );
       const isFirst = !events.length;
       events = finished.events;
       for (const control of all("[data-needs-round]")) control.hidden = false;

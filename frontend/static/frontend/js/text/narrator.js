@@ -161,6 +161,21 @@ function tellEnd(round, end, me, game) {
   return told;
 }
 
+/** @param {Wire.Shoe["shuffled"]} reason @returns {Telling[]} */
+function tellShuffle(reason) {
+  const text =
+    reason &&
+    {
+      new: t("A new shoe"),
+      changed: t("The rules changed, so the shoe is shuffled"),
+      cut: t("The cut card came out, so the shoe is shuffled"),
+      low: t("Too few cards were left, so the shoe is shuffled"),
+      ran_out: t("The shoe ran out, so it is shuffled"),
+      restored: t("The table was restored from a backup, so the shoe is shuffled"),
+    }[reason];
+  return text ? [{ text, tone: "aside" }] : [];
+}
+
 /**
  * Tells the event that the round saw last.
  * @param {Round} round
@@ -176,8 +191,10 @@ export function tell(round, me, game) {
       const text = event.arranged
         ? t("Round %(round)s, with an arranged deck", values)
         : t("Round %(round)s", values);
-      return [{ text, tone: "heading" }];
+      return [{ text, tone: "heading" }, ...tellShuffle(event.shoe?.shuffled)];
     }
+    case "discards_shuffled":
+      return [{ text: t("The shoe is empty, so the discards are shuffled"), tone: "aside" }];
     case "card":
       return [tellCard(round, event)];
     case "reveal": {

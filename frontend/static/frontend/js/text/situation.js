@@ -1,5 +1,6 @@
 /** What is going on at a table, in one line for its viewer, and what its next round will change. */
 
+import { leftBy, reasonToShuffle } from "../fair/shoe.js";
 import { gameInfo } from "../lib/page.js";
 import { spell, t, tn } from "./i18n.js";
 import { totalOf } from "./narrator.js";
@@ -81,6 +82,13 @@ function changes(view, next) {
   ];
 }
 
+/** Whoever counts cards must not miss a shuffle. @param {import("../lib/round.js").Round} round */
+function shuffleNews(round) {
+  if (round.end) return reasonToShuffle(round.start, leftBy(round)) && t("A shuffle comes next");
+  if (round.events.some(({ type }) => type === "discards_shuffled")) return t("The discards were shuffled");
+  return round.start.shoe?.shuffled && t("Freshly shuffled shoe");
+}
+
 /** What is unusual about this round or the next. @param {Wire.TableView | null} view @param {import("../lib/round.js").Round | null} round */
 export function caption(view, round) {
   const lines = [];
@@ -88,9 +96,10 @@ export function caption(view, round) {
   else if (view?.arranged) lines.push(t("The next round has an arranged deck"));
   if (view?.tournament && view.tournament.round > view.tournament.rounds && !round?.end)
     lines.push(t("A tie at the top: one more round"));
+  if (round?.start.shoe && !round.start.arranged) lines.push(shuffleNews(round));
   if (view?.next_settings) {
     const what = changes(view, view.next_settings).filter(Boolean).join(", ") || t("new settings");
     lines.push(t("From the next round: %(changes)s", { changes: what }));
   }
-  return lines.join(" · ");
+  return lines.filter(Boolean).join(" · ");
 }

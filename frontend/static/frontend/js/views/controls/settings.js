@@ -18,9 +18,10 @@ const CLOCKS = [10, 15, 30, 60, 120, 300];
 const USUAL_CLOCK = 30;
 const NO_CLOCK = 0;
 const UNCHOSEN = "unchosen";
+const OWN_RULES = -1;
 
 const dialog = find("settings", HTMLDialogElement);
-const [games, seats, pace, clock] = ["game", "seats", "pace", "clock"].map((name) =>
+const [games, seats, pace, clock, preset] = ["game", "seats", "pace", "clock", "preset"].map((name) =>
   find(`set-${name}`, HTMLSelectElement),
 );
 /** @param {string} name */
@@ -59,7 +60,7 @@ function edit(changes) {
 const drawOptions = keyed(
   byId("set-options"),
   (/** @type {OptionRow} */ { option, settings }) => `${settings.game} ${option.name}`,
-  ({ option: { name, label, min, max, needs, default: usual } }) => {
+  ({ option: { name, label, min, max, offered, needs, default: usual } }) => {
     const id = `set-option-${name}`;
     const field = typeof usual === "boolean" ? h("input", { id, type: "checkbox" }) : h("select", { id });
     field.addEventListener("change", () =>
@@ -72,7 +73,10 @@ const drawOptions = keyed(
       update({ settings: { options } }) {
         const value = Number(options[name] ?? usual);
         if (field instanceof HTMLInputElement) field.checked = Boolean(value);
-        else offer(field, range(min ?? value, max ?? value), value);
+        else
+          offer(field, offered.length ? offered : range(min ?? value, max ?? value), value, (each) =>
+            String(each || t("off")),
+          );
         element.hidden = needs !== null && !options[needs];
       },
     };
@@ -125,6 +129,18 @@ function drawClock(game, { turn_seconds, clock_chosen }) {
   clock.parentElement?.toggleAttribute("hidden", !Object.keys(game.labels).length);
 }
 
+/** @param {Wire.GameInfo} game @param {Wire.Settings} settings */
+function drawPresets({ presets, options: known }, { options }) {
+  byId("house").hidden = !presets.length;
+  const values = { ...Object.fromEntries(known.map((each) => [each.name, each.default])), ...options };
+  const chosen = presets.findIndex((each) =>
+    Object.entries(each.options).every(([name, value]) => values[name] === value),
+  );
+  offer(preset, [...presets.keys()], chosen, (at) =>
+    at === OWN_RULES ? t("Your own") : spell(presets[at].label),
+  );
+}
+
 function unchosenSeconds() {
   const { clock_chosen, turn_seconds } = draft.base;
   return (!clock_chosen && turn_seconds) || USUAL_CLOCK;
@@ -162,6 +178,7 @@ function draw() {
   offer(pace, [...PACES.keys()], settings.pace_ms, (ms) => PACES.get(ms) ?? t("%(ms)s ms a card", { ms }));
   drawSeats(game, settings);
   drawClock(game, settings);
+  drawPresets(game, settings);
   drawOptions(game.options.map((option) => ({ option, settings })));
   for (const name of SWITCHES) switchFor(name).checked = settings[name];
   adviseOnDecks(settings);
@@ -190,6 +207,9 @@ export function followTable(view) {
 }
 
 games.addEventListener("change", () => edit({ game: games.value }));
+preset.addEventListener("change", () =>
+  edit({ options: gameInfo(draft.settings.game)?.presets[Number(preset.value)]?.options }),
+);
 seats.addEventListener("change", () => edit({ seats: Number(seats.value) }));
 pace.addEventListener("change", () => edit({ pace_ms: Number(pace.value) }));
 clock.addEventListener("change", () => {

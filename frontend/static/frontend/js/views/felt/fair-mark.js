@@ -1,5 +1,6 @@
 /** The mark under the banner, its explanation, and the warning. */
 
+import { knowsShuffle } from "../../fair/check.js";
 import { button, byId, h, setText } from "../../lib/dom.js";
 import { page } from "../../lib/page.js";
 import { t } from "../../text/i18n.js";
@@ -54,7 +55,19 @@ function wordsFor(start, finding) {
         ? t("Every card that you saw came off that deck, in order.")
         : t("Every card in the record came off that deck, in order."),
       failed: t("A card that you saw did not come off that deck."),
-      unknown: t("The operator arranged this deck, so it was not shuffled and counts in no statistics."),
+      unknown: knowsShuffle(start)
+        ? t("The operator arranged this deck, so it was not shuffled and counts in no statistics.")
+        : t("This page cannot check a shuffle of that version. Reload it to get the newest."),
+    },
+    shoe: {
+      passed: t("No card went into the shoe or out of it between rounds, and it was shuffled only when due."),
+      failed: t(
+        "The shoe is not what the round before left. A card went in or out, or a shuffle was out of turn.",
+      ),
+      unknown:
+        start.shoe?.shuffled === "restored"
+          ? t("The shoe was shuffled early. The table says that it was restored from a backup.")
+          : t("This browser did not see what the round before left in the shoe."),
     },
   };
 }
@@ -63,7 +76,9 @@ function wordsFor(start, finding) {
 function explain(round, finding) {
   const words = wordsFor(round.start, finding);
   /** @type {Check[]} */
-  const names = finding.verdict === "arranged" ? ["cards"] : ["same", "seed", "mine", "cards"];
+  const names =
+    round.start.arranged || !knowsShuffle(round.start) ? ["cards"] : ["same", "seed", "mine", "cards"];
+  if (finding.shoe !== undefined) names.push("shoe");
   const lines = names.map((name) => {
     const outcome = finding[name] === null ? "unknown" : finding[name] ? "passed" : "failed";
     return h("li", { class: outcome }, words[name][outcome]);

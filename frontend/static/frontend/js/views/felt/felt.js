@@ -7,6 +7,7 @@ import { drawBanner } from "./banner.js";
 import { layOut } from "./layout.js";
 import { drawPrint } from "./print.js";
 import { seatView } from "./seat.js";
+import { drawShoe } from "./shoe.js";
 
 /** @typedef {import("./seat.js").SeatScene} SeatScene */
 
@@ -45,7 +46,7 @@ export function drawFelt(scene) {
   setPixels(felt, { unit });
   setAttributes(felt, { "data-wide": layout.wide, "data-ended": Boolean(round?.end) });
   for (const part of /** @type {const} */ (["middle", "shoe", "tray"])) setBox(byId(part), layout[part]);
-  byId("tray").toggleAttribute("data-used", (round?.number ?? 0) > 1);
+  drawShoe(round);
   drawPrint(game?.printed ?? [], layout);
   drawBanner(round?.end ? outcomeOf(round, round.end, me, game) : undefined);
   setText(byId("caption"), scene.caption ?? "");

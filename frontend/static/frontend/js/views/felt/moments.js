@@ -66,6 +66,7 @@ function move(scene, moment, flight) {
     if (round.seats.some(({ id, net = 0 }) => net >= BIG_WIN && (id === scene.me || !scene.me)))
       motion.rainChips();
   }
+  if (event.type === "discards_shuffled" || ("shoe" in event && event.shoe?.shuffled)) motion.reshuffle();
   if (!("seat" in event)) return;
   const seat = round.seatOf(event);
   const hand = event.hand ?? 1;

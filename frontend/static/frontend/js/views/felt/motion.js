@@ -62,6 +62,16 @@ export function discard(cards) {
   }
 }
 
+/** The discards fly back to the shoe. */
+export function reshuffle() {
+  const [felt, tray, shoe] = ["felt", "tray", "shoe"].map((id) => rect(byId(id)));
+  for (let count = 0; count < 12; count++) {
+    const transform = ["scale(.7)", `${offset(tray, shoe)} scale(.7) rotate(${count % 2 ? 190 : -170}deg)`];
+    const timing = { duration: 420, delay: 250 + count * 45, easing: "ease-in-out" };
+    passing(h("span", { class: "discard" }), tray, felt, { transform, opacity: [0, 1, 1, 1, 0] }, timing);
+  }
+}
+
 /** @param {number} amount @param {Element} circle gives the stack its size @param {Element} from @param {Element} to @param {number} delay */
 export function slideChips(amount, circle, from, to, delay) {
   const at = rect(circle);
