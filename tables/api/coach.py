@@ -20,9 +20,7 @@ def _rules(request: HttpRequest, options: str) -> Rules:
 
 
 @router.get("/coach/values", response=or_problem(200, Advice))
-def read_advice(
-    request: HttpRequest, hand: str, dealer: str, seen: str = "", options: str = "{}"
-) -> Advice:
+def read_advice(request: HttpRequest, hand: str, dealer: str, seen: str = "", options: str = "{}") -> Advice:
     """Cards are written as for `simple-jack advise`, such as `10,6`."""
     asked = position(_rules(request, options), read_values(hand), read_up_card(dealer), read_values(seen))
     worth = calculator_of(request).values(asked, address(scope_of(request)))

@@ -3,7 +3,7 @@
 import copy
 import json
 from collections import Counter
-from itertools import count, pairwise
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -65,7 +65,7 @@ def running_out():
     series = series_of(penetration=85, chips=True)
     seats = seats_for(series, 1, "person")
     gone = "".join("0" if card.value in (2, 3, 4, 11) else "1" for card in CARDS)
-    for number in count():
+    for number in range(1000):
         seed = number.to_bytes(32)
         start = opening(BLACKJACK, seats, series.options, seed, number=9) | {"shoe": {"gone": gone}}
         played = answer(Round(BLACKJACK, start, seed), 10)
@@ -75,6 +75,7 @@ def running_out():
         if told(played, "discards_shuffled"):
             series.last = played
             return series, played
+    raise AssertionError("the shoe never ran out")
 
 
 def test_an_empty_shoe_goes_on_with_the_discards_and_the_next_round_has_a_new_one():

@@ -27,7 +27,14 @@ def test_the_house_edge_is_the_published_one():
 
 
 @pytest.mark.parametrize(
-    "options", [{"decks": 8}, {"decks": 6, "hit_soft_17": True, "surrender": True}], ids=str
+    "options",
+    [
+        {"decks": 8},
+        {"decks": 6, "hit_soft_17": True, "surrender": True},
+        {"decks": 6, "no_hole_card": True, "six_to_five": True},
+        {"decks": 2, "double_9_to_11": True, "hit_soft_17": True},
+    ],
+    ids=str,
 )
 def test_the_chart_is_the_published_one_that_computers_play_by(options):
     rules = rules_of({"chips": True, **options})

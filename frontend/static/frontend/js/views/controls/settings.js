@@ -132,7 +132,12 @@ function drawClock(game, { turn_seconds, clock_chosen }) {
 /** @param {Wire.GameInfo} game @param {Wire.Settings} settings */
 function drawPresets({ presets, options: known }, { options }) {
   byId("house").hidden = !presets.length;
+  if (!presets.length) return;
   const values = { ...Object.fromEntries(known.map((each) => [each.name, each.default])), ...options };
+  import("./house-edge.js").then(
+    ({ drawEdge }) => drawEdge(values),
+    () => {},
+  );
   const chosen = presets.findIndex((each) =>
     Object.entries(each.options).every(([name, value]) => values[name] === value),
   );
@@ -151,6 +156,7 @@ async function adviseOnDecks({ game, seats: count, options }) {
   const asked = JSON.stringify([game, count, options]);
   if (asked === advisedOn) return;
   advisedOn = asked;
+  /** @type {Wire.GameInfo | null} */
   const info = await describeGame(game, options).catch(() => null);
   if (asked !== advisedOn) return;
   const advice = byId("deck-advice");
