@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from frontend import catalogue, sharing, views
+from frontend import catalogue, doors, sharing, views
 from tables.lib.links import tournament_path
 
 urlpatterns = [
@@ -16,6 +16,8 @@ urlpatterns = [
     re_path(r"^n/(?P<page>[^/]{1,64}?)[\W_]{1,16}$", views.without_punctuation, {"path_of": tournament_path}),
     path("n/<str:code>", views.tournament, name="tournament"),
     path("n/<str:code>/qr.svg", views.tournament_qr_code, name="tournament-qr-code"),
+    path("join", doors.join),
+    path("me", doors.sign_in, name="sign-in"),
     path("manifest.webmanifest", sharing.manifest, name="manifest"),
     path("catalogue.js", catalogue.ScriptCatalogue.as_view(), name="catalogue"),
 ]

@@ -1,11 +1,10 @@
 """The pages. Each is a shell, plus the facts that its script needs before the first request."""
 
-import io
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-import segno
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
@@ -17,12 +16,16 @@ from django.views.decorators.http import require_safe
 from engine.games import GAMES
 from engine.phrases import Phrase, RefusalError
 from frontend.build import build
+from frontend.doors import seats_only
 from frontend.sharing import Preview, preview
 from tables.api.games import describe
-from tables.lib.links import invitation, table_path, tournament_path
-from tables.models import Table, Tournament
+from tables.codes import tidy_code
+from tables.lib.links import table_path, tournament_path
+from tables.lib.qr import qr_svg
+from tables.models import Table, Token, Tournament
 from tables.records.history import finished_rounds
 from tables.web.scope import find_table, find_tournament
+from tables.web.sharing import invitation
 
 View = Callable[..., HttpResponse]
 
@@ -41,6 +44,8 @@ def _page(request: HttpRequest, template: str, facts: dict[str, Any], **context:
         "build": build(),
         "guest": guest and {"id": str(guest.id), "name": guest.name, "face": guest.face},
         "games": [describe(game, {}).model_dump(mode="json") for game in GAMES.values()],
+        "private": settings.BY_INVITATION,
+        "has_link": guest is not None and guest.tokens.exclude(kind=Token.Kind.DEVICE).exists(),  # or a login
     }
     return render(request, f"frontend/{template}.html", {"page": page | facts, **facts, **context})
 
@@ -51,7 +56,7 @@ def _preview_of(request: HttpRequest, path: str, title: str, game: str) -> Previ
     return preview(request, path, title % {"game": _translated(GAMES[game].title)}, about, game)
 
 
-def _found_by(find: Callable[[HttpRequest, str], object]) -> Callable[[View], View]:
+def _found_by(find: Callable[..., object]) -> Callable[[View], View]:
     """Turns the code in the address into what it stands for, or into a page that says why not."""
 
     def decorate(view: View) -> View:
@@ -60,8 +65,10 @@ def _found_by(find: Callable[[HttpRequest, str], object]) -> Callable[[View], Vi
         @wraps(view)
         def look_up(request: HttpRequest, code: str, **more: object) -> HttpResponse:
             try:
-                found = find(request, code)
+                found = find(request, code, more["number"]) if "number" in more else find(request, code)
             except RefusalError as refusal:
+                if refusal.code == "no_spectators":
+                    return seats_only(request, tidy_code(code))
                 status = 429 if refusal.code == "rate_limited" else 404
                 return render(request, "404.html", {"reason": _translated(refusal.reason)}, status=status)
             return view(request, found, **more)
@@ -142,7 +149,4 @@ def tournament_qr_code(request: HttpRequest, found: Tournament) -> HttpResponse:
 
 
 def _qr_image(url: str) -> HttpResponse:
-    image = io.BytesIO()
-    code = segno.make_qr(url, error="m")
-    code.save(image, kind="svg", light="white", border=3, omitsize=True)
-    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+    return HttpResponse(qr_svg(url), content_type="image/svg+xml")

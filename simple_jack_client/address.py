@@ -12,6 +12,13 @@ _LINK = re.compile(
     r"/(?P<code>[\w-]+)(?P<watch>/watch)?[/.,;:!)\]>]*(?:[?#].*)?",
     re.IGNORECASE | re.ASCII,
 )
+_KEY = re.compile(r"#([0-9A-Z]{32})\b")
+
+
+def key_in(link: str) -> str:
+    """An invitation's or a personal link's."""
+    found = _KEY.search(link)
+    return found[1] if found else ""
 
 
 class Address(NamedTuple):
@@ -19,9 +26,11 @@ class Address(NamedTuple):
     code: str
     watching: bool = False  # it was the spectators' link
     is_tournament: bool = False
+    invitation: str = ""  # its key
 
     @classmethod
-    def of(cls, url: str) -> "Address":
+    def of(cls, url: str, invitation: str | None = None) -> "Address":
+        """An `invitation`, which is a link or its key, outranks any that the url carries."""
         link = _LINK.fullmatch(url.strip())
         if not link or "://" in link["site"]:
             raise TableError(
@@ -30,7 +39,9 @@ class Address(NamedTuple):
                 "They look like http://localhost:3000/t/CODE and http://localhost:3000/n/CODE.",
             )
         scheme = "https" if (link["scheme"] or "").lower() in ("https", "wss") else "http"
-        return cls(f"{scheme}://{link['site']}", link["code"], bool(link["watch"]), bool(link["tournament"]))
+        key = key_in(invitation) or invitation.strip() if invitation else key_in(url)
+        site = f"{scheme}://{link['site']}"
+        return cls(site, link["code"], bool(link["watch"]), bool(link["tournament"]), key)
 
     @property
     def socket(self) -> str:
@@ -39,7 +50,19 @@ class Address(NamedTuple):
 
     def new_guest(self, name: str, *, bot: bool) -> str:
         """Gives the guest's token."""
-        match self.ask("POST", "guests", body={"name": name, "bot": bot}):
+        invited = {"invitation": self.invitation} if self.invitation else {}
+        return self._token_from("guests", {"name": name, "bot": bot, **invited})
+
+    def token_of(self, secret: str) -> str:
+        """`secret` is a token already, or a personal link, which is sent to no server but its own."""
+        if "#" not in secret:
+            return secret
+        if not secret.lower().startswith(f"{self.site.lower()}/me#"):
+            raise TableError("bad_url", f"That is not a personal link for {self.site}.")
+        return self._token_from("guests/sign-in", {"key": key_in(secret)})
+
+    def _token_from(self, route: str, body: dict[str, Any]) -> str:
+        match self.ask("POST", route, body=body):
             case {"token": str(token)}:
                 return token
         raise TableError("unreachable", f"{self.site} answered, but not as a table does.")

@@ -15,16 +15,22 @@ SECONDS_AFTER_A_REFUSAL = 1
 
 
 def play(
-    url: str, choose: Chooser, *, name: str = "Bot", rounds: int | None = None, token: str | None = None
+    url: str,
+    choose: Chooser,
+    *,
+    name: str = "Bot",
+    rounds: int | None = None,
+    token: str | None = None,
+    invitation: str | None = None,
 ) -> list[dict[str, Any]]:
     """Plays at the table or in the tournament with this link, and answers each turn with `choose(view)`.
 
     It leaves after that many `rounds`, or when there are no more for it to play, and gives their
-    `round_ended` events. With a `token` it plays as that guest, and otherwise as a new one who is badged as
-    a bot.
+    `round_ended` events. With a `token` or a personal link it plays as that guest, and otherwise as a new
+    one who is badged as a bot. On a private server a new one needs an `invitation`, unless the url has one.
     """
-    address = Address.of(url)
-    token = token or address.new_guest(name, bot=True)
+    address = Address.of(url, invitation)
+    token = address.token_of(token) if token else address.new_guest(name, bot=True)
     if address.is_tournament:
         return _play_in(Tournament(address, token), choose, rounds)
     return _play_at(Table(address, token), choose, rounds)
@@ -33,7 +39,7 @@ def play(
 def _play_at(table: Table, choose: Chooser, rounds: int | None) -> list[Frame]:
     played: list[Frame] = []
     try:
-        table.connection.send("sit")
+        table.sit()
         while (rounds is None or len(played) < rounds) and not table.is_closed:
             played += _own_rounds(table, table.news())
             if len(played) == rounds:

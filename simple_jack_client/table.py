@@ -20,6 +20,8 @@ class Table:
     def __init__(self, address: Address, token: str | None, *, is_expected: bool = False) -> None:
         self.code = address.code
         self.connection = Connection(address, token, is_expected=is_expected)
+        self._address, self._token = address, token
+        self._wants_a_seat = False
         self.guest: str | None = None
         self.view: dict[str, Any] = {}  # the protocol's `table`
         self.events: list[Event] = []  # the current round, or the last
@@ -33,7 +35,7 @@ class Table:
 
         Each round event comes once, also if a snapshot brought it, and a `verdict` follows `round_ended`.
         """
-        frame = self.connection.receive(POLL_SECONDS)
+        frame = self._receive()
         if frame is None:
             return
         if frame["type"] == "snapshot":
@@ -59,6 +61,21 @@ class Table:
         else:
             self._note(frame)
             yield frame
+
+    def sit(self) -> None:
+        self._wants_a_seat = True
+        self.connection.send("sit")
+
+    def _receive(self) -> Frame | None:
+        try:
+            return self.connection.receive(POLL_SECONDS)
+        except TableError as refusal:
+            if refusal.code != "no_spectators" or self.view or not self._wants_a_seat:
+                raise
+        # This table's socket is only for those who have a seat already.
+        self._wants_a_seat = False
+        self._address.ask("POST", f"tables/{self.code}/seat", self._token)
+        return None
 
     @property
     def start(self) -> RoundStarted:

@@ -104,6 +104,26 @@ def trusted_proxies(public: PublicUrl) -> list[ipaddress.IPv4Network | ipaddress
     ]
 
 
+def is_by_invitation() -> bool:
+    access = variable("SIMPLE_JACK_ACCESS") or "open"
+    if access not in ("open", "invited"):  # a slip of the pen must not leave a server open
+        raise ImproperlyConfigured(f"SIMPLE_JACK_ACCESS must be open or invited, not {access!r}.")
+    return access == "invited"
+
+
+def login_header(has_trusted_proxies: bool) -> bytes:
+    """As an ASGI scope has it."""
+    name = variable("SIMPLE_JACK_LOGIN_HEADER")
+    if not re.fullmatch("[A-Za-z0-9-]*", name):
+        raise ImproperlyConfigured(f"SIMPLE_JACK_LOGIN_HEADER must look like Remote-User, not {name!r}.")
+    if name and not has_trusted_proxies:
+        raise ImproperlyConfigured(
+            "SIMPLE_JACK_LOGIN_HEADER is believed only from a proxy that you name. "
+            "Put its address in SIMPLE_JACK_TRUSTED_PROXIES."
+        )
+    return name.lower().encode()
+
+
 def redis_url() -> str:
     url = variable("REDIS_URL")
     if url:

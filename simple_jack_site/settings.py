@@ -45,6 +45,9 @@ LIMITS = Limits.read(os.environ)
 # Capped, because a date cannot go back for ever.
 KEEP_ROUNDS_DAYS = min(environment.whole_number("SIMPLE_JACK_KEEP_ROUNDS_DAYS", 0), 100_000)
 METRICS_TOKEN = environment.variable("SIMPLE_JACK_METRICS_TOKEN")
+BY_INVITATION = environment.is_by_invitation()
+MEMBER_INVITATION_DAYS = min(environment.whole_number("SIMPLE_JACK_MEMBER_INVITATION_DAYS", 0), 100_000)
+LOGIN_HEADER = environment.login_header(bool(TRUSTED_PROXIES))
 
 INSTALLED_APPS = [
     "simple_jack_site",  # first, for its runserver
@@ -72,6 +75,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tables.web.middleware.guest_middleware",
+    "simple_jack_site.web.gate.keep_strangers_out",
     "tables.web.errors.wrong_method_in_json",
     "axes.middleware.AxesMiddleware",
 ]

@@ -5,8 +5,10 @@ from typing import Any
 
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 
 from engine.phrases import RefusalError, phrase
+from tables.guests.access import Asker, refusal_for
 from tables.lib.limits import TokenBucket, report_limit
 from tables.live.hub.connection import CONNECTION_EXTENSION, AsgiConnection, Connection, FrameBatch
 from tables.live.hub.room import Room
@@ -38,6 +40,8 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     node: Node
     connection: Connection
     is_open = False
+    asker = Asker()
+    guest: str | None = None
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         self.scope, self.base_send, self.node = scope, send, scope["node"]
@@ -74,8 +78,13 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             if node.closing:
                 self.dismiss()
             else:
+                self.asker = await self.admit()
+                self.guest = self.asker.guest
+                node.revocation.follow(self)
                 await self.enter()
         except RefusalError as refusal:
+            if settings.BY_INVITATION and refusal.code in ("not_invited", "banned", "bad_token"):
+                node.metrics.turned_away.inc()
             self.dismiss(refusal)
         except OUTAGE:
             self.dismiss()
@@ -124,7 +133,14 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.is_open = False
             self.node.rate_limits.close_socket(self.address)
             self.node.metrics.sockets.dec()
+            self.node.revocation.forget(self)
             self.exit()
+
+    async def admit(self) -> Asker:
+        """Raises RefusalError unless they may see the server. On an open one, nobody need be looked up."""
+        if refusal_for(Asker()) is None:
+            return Asker()
+        return await self.node.admission.let_in(credentials_in(self.scope))
 
     async def enter(self) -> None:
         raise NotImplementedError
@@ -158,14 +174,17 @@ class LobbyConsumer(BaseConsumer):
 
 
 class TournamentConsumer(BaseConsumer):
-    guest: str | None = None
     room: TournamentRoom | None = None
+
+    async def admit(self) -> Asker:
+        director: Director = self.scope["director"]
+        credentials, typed = credentials_in(self.scope), self.scope["url_route"]["kwargs"]["code"]
+        asker, self.code = await director.admission.look_up(credentials, typed, self.address)
+        return asker
 
     async def enter(self) -> None:
         director: Director = self.scope["director"]
-        credentials, typed = credentials_in(self.scope), self.scope["url_route"]["kwargs"]["code"]
-        self.guest, code = await director.admission.look_up(credentials, typed, self.address)
-        self.room = director.join(code, self)
+        self.room = director.join(self.code, self)
 
     def read(self, message: dict[str, Any]) -> Command:
         return read_tournament_command(message)
@@ -189,15 +208,17 @@ class TournamentConsumer(BaseConsumer):
 class TableConsumer(BaseConsumer):
     """Has one command out at a time, so that they take effect in order even when one is sent again."""
 
-    guest: str | None = None
     room: Room | None = None
+
+    async def admit(self) -> Asker:
+        credentials, typed = credentials_in(self.scope), self.scope["url_route"]["kwargs"]["code"]
+        asker, self.code = await self.node.admission.look_up(credentials, typed, self.address)
+        return asker
 
     async def enter(self) -> None:
         self._queue: list[Command] = []  # a deque would take 760 bytes a socket
         self._is_busy = True  # until the first snapshot has gone
-        credentials, typed = credentials_in(self.scope), self.scope["url_route"]["kwargs"]["code"]
-        self.guest, code = await self.node.admission.look_up(credentials, typed, self.address)
-        self.room = self.node.hub.room(code)
+        self.room = self.node.hub.room(self.code)
         self.room.join(self)
 
     def exit(self) -> None:

@@ -71,6 +71,8 @@ declare namespace Wire {
     locked?: boolean | null;
     auto_deal?: boolean | null;
     chat?: boolean | null;
+    allow_spectators?: boolean | null;
+    spectator_chat?: boolean | null;
     id?: string | null;
     type: "configure";
   };
@@ -87,6 +89,20 @@ declare namespace Wire {
   type Countdown = {
     seconds: number;
     left_ms: number;
+  };
+  type Device = {
+    id: string;
+    kind: "device" | "login";
+    browser: string;
+    system: string;
+    created: string | null;
+    last_seen: string | null;
+    current: boolean;
+  };
+  type Devices = {
+    devices: Array<Device>;
+    more: number;
+    link_made: string | null;
   };
   type DiscardsShuffled = {
     type: "discards_shuffled";
@@ -280,6 +296,7 @@ declare namespace Wire {
     name: string;
     bot?: boolean;
     face?: FaceChoice | null;
+    invitation?: string | null;
   };
   type NewTable = {
     game: string;
@@ -294,6 +311,8 @@ declare namespace Wire {
     locked?: boolean | null;
     auto_deal?: boolean | null;
     chat?: boolean | null;
+    allow_spectators?: boolean | null;
+    spectator_chat?: boolean | null;
   };
   type NewTournament = {
     game: string;
@@ -360,6 +379,14 @@ declare namespace Wire {
     id: string;
     name: string;
     face: Face;
+  };
+  type PersonalKey = {
+    key: string;
+  };
+  type PersonalLink = {
+    url: string;
+    qr_code: string;
+    reachable: boolean;
   };
   type Phrase = {
     text: string;
@@ -579,6 +606,8 @@ declare namespace Wire {
     locked: boolean;
     auto_deal: boolean;
     chat: boolean;
+    allow_spectators: boolean;
+    spectator_chat: boolean;
   };
   type Settlement = {
     balance?: number;
@@ -705,6 +734,8 @@ declare namespace Wire {
     locked: boolean;
     auto_deal: boolean;
     chat: boolean;
+    allow_spectators: boolean;
+    spectator_chat: boolean;
     code: string;
     url: string;
     state: "idle" | "playing" | "closed";
@@ -728,6 +759,8 @@ declare namespace Wire {
     locked: boolean;
     auto_deal: boolean;
     chat: boolean;
+    allow_spectators: boolean;
+    spectator_chat: boolean;
     code: string;
     state: "idle" | "playing" | "closed";
     rounds: number;

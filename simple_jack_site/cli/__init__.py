@@ -29,6 +29,7 @@ COMMANDS = {
     "simulate": _Entry("Measure a game's odds, or rank bots.", "blackjack --drinks 5"),
     "advise": _Entry("Work out the value of each move in Blackjack.", "--hand 10,6 --dealer 10"),
     "verify": _Entry("Check finished rounds.", "http://localhost:3000/api/tables/CODE/rounds/1"),
+    "invite": _Entry("Invite someone to a private server.", "--uses 1 --days 7"),
     "backup": _Entry("Save the data to a file.", "tables.backup"),
     "restore": _Entry("Bring back the data from a file.", "tables.backup"),
 }

@@ -20,7 +20,8 @@ def command(url: str, name: str, watch: bool) -> None:
     """Play at the live table, or in the tournament, whose link is URL.
 
     Enter deals a round, "say TEXT" chats, and "quit" leaves. You play as a new guest, or as the one whose
-    token is in SIMPLE_JACK_TOKEN.
+    token or personal link is in SIMPLE_JACK_TOKEN. On a private server a new guest needs an invitation, in
+    the URL or in SIMPLE_JACK_INVITATION.
     """
     visit(url, None if watch else name)
 
@@ -28,11 +29,13 @@ def command(url: str, name: str, watch: bool) -> None:
 def visit(url: str, name: str | None) -> None:
     """With no name, it only watches."""
     try:
-        address = Address.of(url)
-        token = os.environ.get("SIMPLE_JACK_TOKEN", "").strip() or None
+        address = Address.of(url, os.environ.get("SIMPLE_JACK_INVITATION", "").strip())
+        token = address.token_of(os.environ.get("SIMPLE_JACK_TOKEN", "").strip()) or None
         typed = None
         if name is not None and not address.watching:
             token, typed = token or address.new_guest(name, bot=False), keyboard()
+        elif address.invitation and not token:  # on a private server, only a member can watch
+            token = address.new_guest("Spectator", bot=False)
         here = (
             TournamentVisit(address, token, typed)
             if address.is_tournament

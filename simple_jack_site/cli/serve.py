@@ -37,6 +37,7 @@ def command(host: str | None, port: int, lan: bool, workers: int) -> None:
     os.environ["SIMPLE_JACK_LAN_ORIGIN"] = listen.lan_origin(listener) if lan else ""
     start_django()
     from simple_jack_site.data import access
+    from simple_jack_site.data.address import note_origin
     from simple_jack_site.data.upgrade import disconnect, prepare_database
     from simple_jack_site.server import run
     from simple_jack_site.server.workers import run_workers
@@ -44,6 +45,7 @@ def command(host: str | None, port: int, lan: bool, workers: int) -> None:
     with plain_errors():
         prepare_database()
         access.reserve()
+        note_origin(os.environ["SIMPLE_JACK_LAN_ORIGIN"] or listen.own_origin(listener))
         welcome = _welcome(listener, lan)
         disconnect()
         if workers == 1:
@@ -73,7 +75,9 @@ def _welcome(listener: socket.socket, lan: bool) -> str:
         lines += [f"On this network: {settings.LAN_ORIGIN}/", listen.qr_code(f"{settings.LAN_ORIGIN}/")]
     elif lan:
         lines.append("This machine has no address on a network, so other devices cannot join.")
+    program = variable("SIMPLE_JACK_COMMAND") or "simple-jack"  # run.sh gives its own name
+    if settings.BY_INVITATION:
+        lines.append(f"It is private. For a link that lets someone in, run: {program} invite")
     if not User.objects.filter(is_superuser=True, is_active=True).exists():
-        program = variable("SIMPLE_JACK_COMMAND") or "simple-jack"  # run.sh gives its own name
         lines.append(f"There is no admin account yet. To make one, run: {program} createsuperuser")
     return "\n".join(lines)

@@ -1,6 +1,7 @@
 """`simple-jack verify`: checks a finished round, or all of a table's."""
 
 import json
+import os
 import re
 import sys
 from collections import Counter
@@ -13,6 +14,8 @@ import click
 
 from engine.events import Event
 from engine.verify import Proof, ShapeError, UnfairError, UnknownShuffleError, verify
+from simple_jack_client.address import Address, signed
+from simple_jack_client.errors import TableError
 from simple_jack_site.cli.terminal.sources import MEGABYTE, SourceError, stream_source
 from simple_jack_site.cli.terminal.text import harmless
 
@@ -31,13 +34,15 @@ def command(source: str) -> None:
     """Check finished rounds: the shuffle, the shoe, the cards, the computers' moves and the result.
 
     SOURCE is a round's page, its address in the API (/api/tables/CODE/rounds/N), a table's link or its
-    rounds.json, a file that holds such a reply, or - for standard input.
+    rounds.json, a file that holds such a reply, or - for standard input. For a private server or table,
+    put a guest's token or personal link in SIMPLE_JACK_TOKEN.
     """
+    source = re.sub(r"^(https?://[^#]*)#.*", r"\1", source)
     source = re.sub(r"^(https?://.*)/t/([^/]+/rounds/\d+)/?$", r"\1/api/tables/\2", source)
     source = re.sub(r"^(https?://.*)/t/([\w-]+)(/watch)?/?$", r"\1/api/tables/\2/rounds.json", source)
     many = False
     try:
-        objects = _objects(stream_source(source))
+        objects = _objects(stream_source(source, _signature_for(source)))
         first = list(islice(objects, 2))
         if not first:
             raise ShapeError("it holds no rounds")
@@ -58,6 +63,16 @@ def command(source: str) -> None:
     except (ShapeError, RecursionError) as error:
         what = "a whole list of rounds" if many else "a finished round"
         raise SourceError(source, f"it is not {what}, since {error}") from None
+
+
+def _signature_for(source: str) -> dict[str, str]:
+    """Only a table's own address is sent the token."""
+    secret = os.environ.get("SIMPLE_JACK_TOKEN", "").strip()
+    table = re.match(r"https?://.*/api/tables/[\w-]+", source)
+    try:
+        return signed(Address.of(table[0]).token_of(secret)) if secret and table else {}
+    except TableError as error:
+        raise SourceError(source, str(error).rstrip(".")) from None
 
 
 def _objects(pieces: Iterable[str]) -> Iterator[dict[str, Any]]:

@@ -65,11 +65,13 @@ class _SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["standing", *(name for name in SETTINGS if name not in _CHECKED_TOGETHER)]
         help_texts = {
             "locked": _("Nobody new may sit."),
+            "allow_spectators": _("Otherwise only its host, those seated and the staff see it."),
             "fixed_seats": _("Otherwise the table grows as people come, up to the game's limit."),
         }
         labels = {
             "clock_chosen": _("The clock also runs for someone alone"),
             "listed": _("Listed in the lobby"),
+            "spectator_chat": _("Spectators may chat"),
             "auto_deal": _("Deal automatically"),
         }
 

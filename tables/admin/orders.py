@@ -24,6 +24,8 @@ from django.utils.translation import gettext as _
 from engine.phrases import RefusalError
 from tables.admin.lists import ListAdmin, Row, admin_url
 from tables.admin.log import put_names_in
+from tables.lib.links import shared_link
+from tables.lib.qr import qr_data_url
 from tables.live.node import Node
 from tables.web.scope import node_of
 
@@ -65,9 +67,9 @@ class Order(Generic[Row]):
     label: "StrOrPromise"
     done: "StrOrPromise"  # with %(placeholders)s, which its form fills
     permission: str
-    carry_out: Callable[
-        ..., None
-    ]  # given the admin's `runner`, the row and the form's answers; raises RefusalError
+    # Given the admin's `runner`, the row and the form's answers. It raises RefusalError, or it may give
+    # the path of a secret link, which is shown once and never logged.
+    carry_out: Callable[..., str | None]
     explanation: "StrOrPromise" = ""  # with one, the order has a page that asks first
     form: type[OrderForm] = OrderForm
     applies: Callable[[Row], bool] = lambda row: True  # whether its button is worth showing
@@ -95,6 +97,7 @@ class OrderAdmin(ListAdmin[Row]):
     change_form_template = "admin/tables/row.html"
     object_history_template = "admin/tables/row_log.html"
     overview_template = ""  # with one, an open page keeps itself true
+    secret_advice: "StrOrPromise" = ""  # what a link that is shown once can do
 
     def called(self, row: Row) -> str:
         """On a page. The log has `str(row)`, which holds no name, so that names can be erased."""
@@ -224,7 +227,8 @@ class OrderAdmin(ListAdmin[Row]):
         is_sure = request.method == "POST" and ("post" in request.POST or not order.explanation)
         form = order.form(rows, request.POST if is_sure else None)
         if form.is_valid():
-            self._carry_out(request, order, rows, form)
+            if secret_path := self._carry_out(request, order, rows, form):
+                return self.show_once(request, rows[0], secret_path)
             return HttpResponseRedirect(list_page if order.deletes else page)
         if all(refusals := [self.refusal_of(order, row) for row in rows]):
             form.obstacle = str(refusals[0])
@@ -240,14 +244,30 @@ class OrderAdmin(ListAdmin[Row]):
         }
         return TemplateResponse(request, "admin/tables/order.html", context)
 
-    def _carry_out(self, request: HttpRequest, order: Order[Row], rows: list[Row], form: OrderForm) -> None:
-        done, obeyed = order.done % form.for_the_log(), []
+    def show_once(self, request: HttpRequest, row: Row, secret_path: str) -> HttpResponse:
+        """On a page of its own, since a message would be kept in a cookie."""
+        link = shared_link(request, secret_path)
+        context = {
+            **self.admin_site.each_context(request),
+            "title": self.called(row),
+            "opts": self.opts,
+            "link": link,
+            "qr_code": qr_data_url(link.url),
+            "advice": self.secret_advice,
+            "back": admin_url(self.model, "change", row.pk),
+        }
+        return TemplateResponse(request, "admin/tables/secret_link.html", context)
+
+    def _carry_out(
+        self, request: HttpRequest, order: Order[Row], rows: list[Row], form: OrderForm
+    ) -> str | None:
+        done, obeyed, secret_path = order.done % form.for_the_log(), [], None
         for place, row in enumerate(rows, 1):
             name = self.called(row)
             try:
                 if ruled_out := self.refusal_of(order, row):
                     raise ruled_out
-                order.carry_out(self.runner(request), row, **form.cleaned_data)
+                secret_path = order.carry_out(self.runner(request), row, **form.cleaned_data)
             except RefusalError as refusal:
                 self._report_failure(request, row, order.label, refusal)
                 if refusal.code == "no_answer" and rows[place:]:  # each of the rest might take as long
@@ -259,6 +279,7 @@ class OrderAdmin(ListAdmin[Row]):
                 obeyed.append(name)
         if obeyed:
             messages.success(request, f"{some_of(obeyed)}: {order.done % form.for_the_page()}")
+        return secret_path
 
     def _report_failure(
         self, request: HttpRequest, row: Row | None, tried: "StrOrPromise", refusal: RefusalError

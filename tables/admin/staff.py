@@ -12,6 +12,7 @@ FLOOR_MANAGER_MAY = (
     *("view_table", "change_table", "moderate_table"),
     *("view_tournament", "moderate_tournament"),
     *("view_guest", "change_guest", "ban_guest"),
+    *("view_invitation", "withdraw_invitation"),
     *("view_round", "view_chatline", "moderate_chatline"),
 )
 

@@ -21,7 +21,7 @@ from tables.admin.orders import Order, OrderAdmin
 from tables.admin.table_orders import AT_A_TOURNAMENTS_TABLE, ORDERS, tell
 from tables.admin.tournaments import stage_name
 from tables.codes import tidy_code
-from tables.lib.links import invitation, table_path
+from tables.lib.links import shared_link, table_path
 from tables.live.node import Node
 from tables.models import ChatLine, Member, Round, Table
 from tables.protocol.settings import checked
@@ -161,7 +161,7 @@ class TableAdmin(OrderAdmin[Table]):
             "state": self.now(row),
             "stage": row.tournament and stage_name(row.tournament, row.stage.stage),
             "deck_warning": deck_warning(row),
-            "invitation": invitation(request, row.code).url,
+            "invitation": shared_link(request, table_path(row.code)).url,
             "watch": f"{table_path(row.code)}/watch",
             "seated": row.members.exclude(seat=None).order_by("seat"),
             "rounds": list_url(Round, table__code=row.code),

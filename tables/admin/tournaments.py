@@ -17,7 +17,7 @@ from tables.admin.lists import ChoiceFilter, GameFilter, admin_url, game_title, 
 from tables.admin.orders import Order, OrderAdmin
 from tables.admin.tournament_orders import ORDERS, short_id
 from tables.codes import tidy_code
-from tables.lib.links import invitation, tournament_path
+from tables.lib.links import shared_link, tournament_path
 from tables.models import Entrant, Guest, Round, Table, Tournament
 from tables.tournaments.director import Director
 from tables.tournaments.scene import Scene, read_scene
@@ -155,7 +155,7 @@ class TournamentAdmin(OrderAdmin[Tournament]):
             "starts": tournament.due if tournament.state == "open" and not tournament.paused else None,
             "seconds_left": left and -(-left.left_ms // 1000),
             "champion": view.champion and scene.person(view.champion),
-            "invitation": invitation(request, row.code, tournament_path).url,
+            "invitation": shared_link(request, tournament_path(row.code)).url,
             "stages": list(_stages(tournament)),
             "places": list(_places(scene)),
             "removed": len(scene.removed()),

@@ -32,7 +32,7 @@ class GuestOnly(HttpBearer):
         if request.guest is None:
             raise unknown_token() if request.credentials.insists else needs_a_name()
         # A browser sends the cookie with any site's request, but it also says which site that was.
-        if request.by_cookie and request.method not in _READING and "Origin" not in request.headers:
+        if request.sent_unasked and request.method not in _READING and "Origin" not in request.headers:
             warn_once("no origin", "Refused a cookie with no Origin header. A proxy must pass that on.")
             raise cross_site()
         # A banned guest may still erase their name.

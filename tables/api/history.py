@@ -31,7 +31,7 @@ def list_rounds(request: HttpRequest, code: str, before: int = _LAST_ROUND) -> H
 
 @router.get("/tables/{code}/rounds/{number}", response=or_problem(200, FinishedRound))
 def read_round(request: HttpRequest, code: str, number: int) -> FinishedRound:
-    stored = history.finished_rounds(find_table(request, code)).filter(number=number).first()
+    stored = history.finished_rounds(find_table(request, code, number)).filter(number=number).first()
     if stored is None:
         raise RefusalError("no_such_round", phrase("That round has not finished, or is no longer kept."))
     return history.whole(stored)

@@ -4,15 +4,24 @@ from asgiref.sync import async_to_sync
 from django.http import HttpRequest
 from ninja import Router, Status
 
+from engine.phrases import RefusalError, phrase
 from tables.api.access import SignedIn, guest_only
-from tables.lib.links import invitation
 from tables.models import Table
 from tables.protocol.bodies import NewTable, PlayNow, TableInfo
+from tables.protocol.commands import Sit
 from tables.records import directory
 from tables.web.errors import or_problem
-from tables.web.scope import find_table, node_of
+from tables.web.scope import find_table_from_outside, node_of
+from tables.web.sharing import invitation
 
 router = Router(tags=["tables"])
+
+# The usual words for these say that one can watch instead.
+_WITH_NO_WATCHING = {
+    "locked": phrase("This table is locked."),
+    "table_full": phrase("This table is full."),
+    "removed": phrase("You were removed from this table."),
+}
 
 
 def _with_link(request: HttpRequest, table: Table) -> TableInfo:
@@ -45,7 +54,21 @@ def list_tables(request: HttpRequest) -> list[TableInfo]:
 
 @router.get("/tables/{code}", response=or_problem(200, TableInfo))
 def read_table(request: HttpRequest, code: str) -> TableInfo:
-    return _with_link(request, find_table(request, code))
+    return _with_link(request, find_table_from_outside(request, code))
+
+
+@router.post("/tables/{code}/seat", auth=guest_only, response=or_problem(200, TableInfo))
+def take_seat(request: SignedIn, code: str) -> TableInfo:
+    """As `sit` does, for a table whose socket lets in only those who are seated. It is safe to repeat."""
+    table = find_table_from_outside(request, code)
+    try:
+        async_to_sync(node_of(request).ask)(table.code, Sit(), request.auth.id)
+    except RefusalError as refusal:
+        if table.allow_spectators or refusal.code not in _WITH_NO_WATCHING:
+            raise
+        raise RefusalError(refusal.code, _WITH_NO_WATCHING[refusal.code]) from None
+    table.refresh_from_db()
+    return _with_link(request, table)
 
 
 @router.post("/exhibition", response=or_problem(200, TableInfo))

@@ -5,7 +5,7 @@ from ninja import Router, Status
 
 from tables.api.access import SignedIn, guest_only
 from tables.api.history import CSV
-from tables.lib.links import invitation, table_path, tournament_path
+from tables.lib.links import table_path, tournament_path
 from tables.models import Tournament
 from tables.protocol.tournaments import (
     ChosenGuest,
@@ -29,6 +29,7 @@ from tables.web.downloads import csv_download, json_download
 from tables.web.errors import or_problem
 from tables.web.middleware import GuestRequest
 from tables.web.scope import director_of, find_either, find_tournament, node_of
+from tables.web.sharing import invitation
 
 router = Router(tags=["tournaments"])
 

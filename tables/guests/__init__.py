@@ -1,1 +1,1 @@
-"""Who a guest is, and what happens when they are renamed, banned or erased."""
+"""Who a guest is, what they may see, and what happens when they are renamed, banned or erased."""

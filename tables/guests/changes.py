@@ -10,9 +10,10 @@ from django.db.models import Q
 
 from engine.phrases import RefusalError
 from tables.guests.erasure import erase_from_history
+from tables.guests.invitations import withdraw
 from tables.guests.tournaments import tell_tournaments
 from tables.lib.text import ERASED_NAME, check_name
-from tables.models import Guest, Table
+from tables.models import Guest, Table, Token
 from tables.protocol.commands import Command, GuestChanged
 from tables.protocol.faces import FaceChoice
 
@@ -25,6 +26,8 @@ class LiveTables(Protocol):
     async def ask(self, code: str, command: Command) -> None: ...
 
     async def eject(self, guest: str, is_banned: bool) -> None: ...
+
+    async def check_devices(self, guest: str) -> None: ...
 
 
 def rename(live: LiveTables, guest: Guest, name: str | None, face: FaceChoice | None = None) -> None:
@@ -47,6 +50,7 @@ def set_banned(live: LiveTables, guest: Guest, banned: bool) -> None:
     guest.banned = banned
     guest.save(update_fields=["banned"])
     if banned:
+        withdraw(guest.invitations.all())
         tell_tournaments(guest)
         async_to_sync(live.eject)(guest.id, guest.banned)
         _tell_tables(live, guest, _sat_at(guest))
@@ -57,6 +61,9 @@ def set_banned(live: LiveTables, guest: Guest, banned: bool) -> None:
 def erase(live: LiveTables, guest: Guest) -> None:
     guest.name, guest.chosen_face, guest.erased = ERASED_NAME, None, True
     guest.save(update_fields=["name", "chosen_face", "erased"])
+    guest.tokens.filter(kind=Token.Kind.LINK).delete()
+    guest.tokens.update(browser="", system="")
+    withdraw(guest.invitations.all())
     tell_tournaments(guest)
     visited = Q(id__in=guest.memberships.values("table_id")) | Q(id__in=guest.lines.values("table_id"))
     codes = list(Table.objects.filter(visited).values_list("code", flat=True))

@@ -1,6 +1,5 @@
 """The addresses that people share."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from django.conf import settings
@@ -8,9 +7,17 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 
-class Invitation(NamedTuple):
+class Link(NamedTuple):
     url: str
     reachable: bool  # from another device
+
+    @property
+    def has_key(self) -> bool:
+        return "#" in self.url
+
+    @property
+    def without_key(self) -> str:
+        return self.url.partition("#")[0]
 
 
 def table_path(code: str) -> str:
@@ -19,6 +26,19 @@ def table_path(code: str) -> str:
 
 def tournament_path(code: str) -> str:
     return f"{settings.SUB_PATH}/n/{code}"
+
+
+def with_key(path: str, key: str) -> str:
+    """A browser never sends what follows a #, so no key reaches a proxy's log or a chat app's preview."""
+    return f"{path}#{key}" if key else path
+
+
+def invitation_path(key: str) -> str:
+    return with_key(f"{settings.SUB_PATH}/join", key)
+
+
+def personal_path(key: str) -> str:
+    return with_key(f"{settings.SUB_PATH}/me", key)
 
 
 def shared_origin(request: HttpRequest) -> tuple[str, bool]:
@@ -31,6 +51,6 @@ def shared_origin(request: HttpRequest) -> tuple[str, bool]:
     return origin, not is_local
 
 
-def invitation(request: HttpRequest, code: str, path_of: Callable[[str], str] = table_path) -> Invitation:
+def shared_link(request: HttpRequest, path: str) -> Link:
     origin, reachable = shared_origin(request)
-    return Invitation(origin + path_of(code), reachable)
+    return Link(origin + path, reachable)

@@ -29,6 +29,11 @@ class Metrics:
             "simple_jack_resyncs", "Gaps and hand-overs mended by a snapshot", registry=own
         )
         self.dropped = Counter("simple_jack_dropped_clients", "Clients dropped for not reading", registry=own)
+        self.turned_away = Counter(
+            "simple_jack_turned_away",
+            "Requests and sockets refused to those who are not members",
+            registry=own,
+        )
         self.move_latency = Histogram(
             "simple_jack_move_seconds", "From a move's arrival to its answer", buckets=_SECONDS, registry=own
         )

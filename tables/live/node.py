@@ -17,13 +17,14 @@ from tables.live.actor.supervisor import Supervisor
 from tables.live.clock import Clock
 from tables.live.cluster.health import Health
 from tables.live.cluster.lease import LeaseKeeper
-from tables.live.cluster.messages import DIALECT, Eject
+from tables.live.cluster.messages import DIALECT, CheckDevices, Eject, Message
 from tables.live.cluster.metrics import ClusterMetrics
 from tables.live.cluster.relay import Relay
 from tables.live.context import NodeContext
 from tables.live.hub.admission import Admission
 from tables.live.hub.hub import Hub
 from tables.live.hub.lobby import LobbyHub
+from tables.live.hub.revocation import Revocation
 from tables.models import Table
 from tables.protocol.commands import Command
 from tables.records.housekeeping import Housekeeper
@@ -76,6 +77,7 @@ class Node:
         self.supervisor = Supervisor(self._context)
         self.hub = Hub(self._context, self.supervisor)
         self.lobby = LobbyHub(self._context)
+        self.revocation = Revocation(self._context)
         self.cluster_metrics = ClusterMetrics(self.metrics, self.relay, self.clock)
         self.housekeeper = Housekeeper(self.id, self.ask)
         self.metrics.tables.set_function(lambda: len(self.supervisor.actors))
@@ -114,7 +116,7 @@ class Node:
         while True:
             if self.store.is_stalled:
                 self._health.report_fault("the database is not answering")
-            for part in (self._lease, self.relay, self._health, self.supervisor, self.hub):
+            for part in (self._lease, self.relay, self._health, self.supervisor, self.hub, self.revocation):
                 try:
                     part.tick()
                 except Exception:
@@ -123,12 +125,12 @@ class Node:
             await self.clock.sleep(TICK_SECONDS)
             self.metrics.loop_lag.observe(max(0.0, self.clock.now() - due))
 
-    async def ask(self, code: str, command: Command) -> None:
-        """Has the table's actor, in whichever process, carry out the operator's command.
+    async def ask(self, code: str, command: Command, guest: str | None = None) -> None:
+        """Has the table's actor, in whichever process, carry out a guest's command, or else the operator's.
 
         Raises RefusalError unless it did.
         """
-        answered = await self.hub.room(code).ask(command)
+        answered = await self.hub.room(code).ask(command, guest=guest)
         if answered is None:
             raise RefusalError(
                 "no_answer", phrase("The table did not answer, so this may not have taken effect.")
@@ -138,8 +140,15 @@ class Node:
 
     async def eject(self, guest: str, is_banned: bool) -> None:
         """Closes the guest's sockets, in every process."""
+        await self._tell_every_node(Eject(guest, is_banned))
+
+    async def check_devices(self, guest: str) -> None:
+        """Closes the sockets of the guest's devices that are signed out, in every process."""
+        await self._tell_every_node(CheckDevices(guest))
+
+    async def _tell_every_node(self, message: Message) -> None:
         for node in {self.id, *await self.store.reads.run_with_retry(live_nodes)}:
-            self.relay.send(node, Eject(guest, is_banned))
+            self.relay.send(node, message)
 
     async def close(self) -> None:
         """Hands over the tables, and tells every client to reconnect."""

@@ -4,7 +4,7 @@ Whatever play depends on is written only by the table's actor, through tables.st
 history: clearing deletes from it, and renaming or erasing a guest rewrites their name.
 """
 
-from tables.models.guests import Guest, Token
+from tables.models.guests import Guest, Invitation, Token
 from tables.models.leases import Lease
 from tables.models.rounds import Play, Round, Tally
 from tables.models.tables import ChatLine, Member, Table
@@ -14,6 +14,7 @@ __all__ = [
     "ChatLine",
     "Entrant",
     "Guest",
+    "Invitation",
     "Lease",
     "Member",
     "Play",

@@ -42,6 +42,8 @@ class Table(models.Model):
     locked = models.BooleanField(default=False)
     auto_deal = models.BooleanField(default=False)
     chat = models.BooleanField(default=True)
+    allow_spectators = models.BooleanField(default=True)
+    spectator_chat = models.BooleanField(default=True)
     next_settings = models.JSONField(null=True, blank=True)  # only those that wait for the round's end
 
     host = models.ForeignKey(Guest, models.SET_NULL, null=True, blank=True, related_name="+")

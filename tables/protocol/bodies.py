@@ -37,6 +37,7 @@ class GuestName(Strict):
 class NewGuest(GuestName):
     bot: bool = False
     face: FaceChoice | None = None
+    invitation: str | None = None  # its key, which a closed server needs
 
 
 class GuestChanges(Strict):
@@ -71,6 +72,32 @@ class TransferCode(Strict):
 
 class Transfer(TransferCode):
     expires_in: int
+
+
+class PersonalKey(Strict):
+    key: str  # what follows the # of a personal link
+
+
+class PersonalLink(BaseModel):
+    url: str
+    qr_code: str  # of the url, as a data: address
+    reachable: bool  # from another device
+
+
+class Device(BaseModel):
+    id: str
+    kind: Literal["device", "login"]  # a login is at the proxy, and covers every device that uses it
+    browser: str  # either may be empty
+    system: str
+    created: datetime | None
+    last_seen: datetime | None  # to the nearest day
+    current: bool  # it is the one that asks
+
+
+class Devices(BaseModel):
+    devices: list[Device]  # the one that asks, and then the latest seen
+    more: int  # how many are not listed
+    link_made: datetime | None
 
 
 class NewTable(Changes):

@@ -19,7 +19,7 @@ StageKind = Literal["heat", "final"]
 class CloseCode(IntEnum):
     RECONNECT = 4000
     BAD_TOKEN = 4401
-    BANNED = 4403
+    BANNED = SHUT_OUT = 4403
     NO_SUCH_TABLE = 4404
     TOO_LARGE = 4413
     TOO_MANY = 4429

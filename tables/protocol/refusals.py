@@ -27,6 +27,10 @@ CODES = {
     "no_guest": Kind("Only a guest can do that", 401),
     "bad_token": Kind("The bearer token is not known", 401, CloseCode.BAD_TOKEN),
     "banned": Kind("The guest is banned", 403, CloseCode.BANNED),
+    "not_invited": Kind("The server is closed, and this is not one of its members", 401, CloseCode.BAD_TOKEN),
+    "bad_invitation": Kind("The invitation is missing, wrong, used up, too old or withdrawn", 403),
+    "no_such_key": Kind("The personal link is wrong, or has been replaced", 404),
+    "no_such_device": Kind("The guest has no device with that id", 404),
     "cross_site": Kind("The request came from another site's page", 403),
     "no_such_code": Kind("The transfer code is wrong, used or too old", 404),
     "bad_name": Kind("The name is blank, too long or the Dealer's, or holds control characters"),
@@ -50,6 +54,9 @@ CODES = {
     "no_such_guest": Kind("No guest has that id"),
     # Seats and chat.
     "locked": Kind("Nobody new may sit"),
+    "no_spectators": Kind(
+        "Only the host and those who are seated may see the table", 403, CloseCode.SHUT_OUT
+    ),
     "table_full": Kind("No seat is free"),
     "line_full": Kind("The line for a seat is as long as it can be"),
     "no_such_seat": Kind("The table has no seat of that number"),

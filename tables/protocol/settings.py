@@ -26,6 +26,8 @@ class Settings(TypedDict):
     locked: bool
     auto_deal: bool
     chat: bool
+    allow_spectators: bool  # without it, only the host and the seated see the table
+    spectator_chat: bool  # without it, only they may chat and react
 
 
 SETTINGS = get_type_hints(Settings, include_extras=True)

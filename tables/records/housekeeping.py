@@ -21,6 +21,7 @@ from engine.phrases import RefusalError
 from tables.models import (
     ChatLine,
     Guest,
+    Invitation,
     Lease,
     Member,
     Play,
@@ -47,6 +48,7 @@ UNPEOPLED_ROUNDS_KEPT = timedelta(days=1)
 TABLES_KEPT = timedelta(days=7)
 CHAT_KEPT = timedelta(days=30)
 GUESTS_KEPT = timedelta(days=30)
+INVITATIONS_KEPT = timedelta(days=30)
 LEASES_KEPT = timedelta(hours=1)
 
 
@@ -127,6 +129,12 @@ def _stale(node: str) -> dict[str, QuerySet[Any]]:
     holding = Round.objects.filter(earlier | kept | Q(finished=None) | needed, table=OuterRef("pk"))
     tables = _abandoned_tables(node).exclude(_is_needed(Table, parts=[Round, Member, ChatLine, StageTable]))
     guests = Guest.objects.exclude(_is_needed(Guest, parts=[Token, Tally]))
+    # A personal link or a login works for as long as it is kept, and so does a person's membership.
+    lasting = Token.objects.filter(guest=OuterRef("pk")).exclude(kind=Token.Kind.DEVICE)
+    guests = guests.exclude(Exists(lasting))
+    if settings.BY_INVITATION:
+        guests = guests.filter(Q(bot=True) | Q(erased=True))
+    ended = Q(expires__lt=now - INVITATIONS_KEPT) | Q(withdrawn__lt=now - INVITATIONS_KEPT)
     # Totals keep their guest for as long as a round would.
     days = settings.KEEP_ROUNDS_DAYS
     counting = Q(last_seen__gte=now - timedelta(days=days)) if days else Q()
@@ -136,6 +144,7 @@ def _stale(node: str) -> dict[str, QuerySet[Any]]:
         **{name: Round.objects.filter(age, earlier).exclude(needed) for name, age in expired.items()},
         "chat lines": ChatLine.objects.filter(said__lt=now - CHAT_KEPT),
         "tables": tables.filter(~Exists(holding), standing=False, tournament=None),
+        "invitations": Invitation.objects.filter(ended).exclude(_is_needed(Invitation, parts=[])),
         "guests": guests.filter(banned=False, last_seen__lt=now - GUESTS_KEPT),
         "transfer codes": Token.objects.filter(expires__lt=now),
         "admin sessions": Session.objects.filter(expire_date__lt=now),

@@ -1,11 +1,13 @@
 """The figures on the admin's front page."""
 
 from django import template
+from django.conf import settings
 from django.db import connection
 from django.db.models import Count, Sum
 from django.http import HttpRequest
 
-from tables.models import Table
+from tables.guests.invitations import UNREVIEWED
+from tables.models import Guest, Table
 from tables.records.housekeeping import awake
 from tables.web.scope import node_of
 
@@ -26,3 +28,8 @@ def server_figures(request: HttpRequest) -> dict[str, object]:
         tables=Count("id"), seated=Sum("people", default=0), watching=Sum("spectators", default=0)
     )
     return {**running, "database": connection.display_name, "size": size}
+
+
+@register.simple_tag
+def unreviewed_members() -> int:
+    return Guest.objects.filter(UNREVIEWED).count() if settings.BY_INVITATION else 0

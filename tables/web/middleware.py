@@ -1,5 +1,6 @@
 """Finds the guest behind each request, and keeps their cookie fresh."""
 
+import contextlib
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -7,12 +8,13 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
-from tables.guests.tokens import Credentials, guests_with
-from tables.models import Guest
+from tables.guests.tokens import Credentials, KnownTokens
+from tables.lib.agents import Agent
+from tables.models import Guest, Token
 from tables.protocol.refusals import unavailable
 from tables.store.threads import OUTAGE
 from tables.web.cookies import GUEST_COOKIE, tagged
-from tables.web.credentials import credentials_in, guest_cookies
+from tables.web.credentials import credentials_in, guest_cookies, is_a_browser
 from tables.web.errors import View, problem_response
 from tables.web.scope import scope_of
 
@@ -21,8 +23,9 @@ COOKIE_LASTS = timedelta(days=365)
 
 class GuestRequest(HttpRequest):
     credentials: Credentials
+    token: Token | None
     guest: Guest | None
-    by_cookie: bool  # as opposed to a bearer token
+    sent_unasked: bool  # the browser adds this proof to any site's requests, as it does no bearer token
     guest_cookie: str | None  # what the response sets it to; empty deletes it
 
 
@@ -30,23 +33,39 @@ def guest_middleware(get_response: View) -> Callable[[GuestRequest], HttpRespons
     def middleware(request: GuestRequest) -> HttpResponse:
         request.credentials = credentials = credentials_in(scope_of(request))
         try:
-            guests = guests_with(credentials.tokens)
+            known = KnownTokens([credentials])
+            request.token = token = known.proof_of(credentials)
         except OUTAGE:
             return problem_response(unavailable())
-        token = credentials.first_known(guests)
-        request.guest, request.by_cookie = guests.get(token), bool(token) and token != credentials.bearer
-        request.guest_cookie = token if request.by_cookie else None
+        request.guest = token.guest if token else None
+        by_login = token is not None and token.kind == Token.Kind.LOGIN
+        by_cookie = token is not None and not by_login and token != known.device(credentials.bearer)
+        request.sent_unasked = by_cookie or (by_login and is_a_browser(scope_of(request)))
+        request.guest_cookie = next(filter(known.device, credentials.cookies)) if by_cookie else None
+        if token and token.created is None and token.last_seen is None:
+            _describe_old_device(request, token)
         response = get_response(request)
-        if request.guest_cookie is not None:
+        if request.guest_cookie is not None or by_login or (settings.BY_INVITATION and token):
             patch_cache_control(response, private=True)
+        if request.guest_cookie is not None:
             _set_cookie(response, tagged("guest"), request.guest_cookie)
             # The name with no tag is kept up too, for version 1's sake, unless it is another server's.
             untagged = [value for name, value in guest_cookies(scope_of(request)) if name == GUEST_COOKIE]
-            if not untagged or any(value in guests for value in untagged):
+            if not untagged or any(map(known.device, untagged)):
                 _set_cookie(response, GUEST_COOKIE, request.guest_cookie)
         return response
 
     return middleware
+
+
+def agent_of(request: HttpRequest) -> Agent:
+    return Agent.of(request.headers.get("User-Agent", ""))
+
+
+def _describe_old_device(request: HttpRequest, token: Token) -> None:
+    token.browser, token.system = agent = agent_of(request)
+    with contextlib.suppress(*OUTAGE):
+        Token.objects.filter(pk=token.pk).update(**agent._asdict())
 
 
 def _set_cookie(response: HttpResponse, name: str, token: str) -> None:

@@ -9,6 +9,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
 from tables.coach.calculator import Calculator
+from tables.guests.access import Asker, door_of, is_operator, refusal_for
 from tables.lib.limits import RateLimiter, network_of
 from tables.lib.logs import warn_once
 from tables.live.node import Node
@@ -78,18 +79,32 @@ def _is_ours(origin: str, host: str) -> bool:
     return bool(host) and parts.netloc == host
 
 
-def find_table(request: HttpRequest, code: str) -> Table:
-    return table_by_code(code, *_asker(request))
+def asker_of(request: HttpRequest) -> Asker:
+    session = request.session.session_key
+    return Asker.of(getattr(request, "token", None), session if session and is_operator(request.user) else "")
+
+
+def find_table(request: HttpRequest, code: str, round_number: int | None = None) -> Table:
+    """For anything that shows its play or its people, or only one round of it."""
+    table = find_table_from_outside(request, code)
+    if refusal := refusal_for(asker_of(request), door_of(table, round_number)):
+        raise refusal
+    return table
+
+
+def find_table_from_outside(request: HttpRequest, code: str) -> Table:
+    """Only for what the lobby would show of it, and for asking for a seat."""
+    return table_by_code(code, *_guesser(request))
 
 
 def find_tournament(request: HttpRequest, code: str) -> Tournament:
-    return tournament_by_code(code, *_asker(request))
+    return tournament_by_code(code, *_guesser(request))
 
 
 def find_either(request: HttpRequest, code: str) -> Table | Tournament:
-    return either_by_code(code, *_asker(request))
+    return either_by_code(code, *_guesser(request))
 
 
-def _asker(request: HttpRequest) -> tuple[Guest | None, RateLimiter, str]:
+def _guesser(request: HttpRequest) -> tuple[Guest | None, RateLimiter, str]:
     limiter = node_of(request).rate_limits.wrong_codes
     return getattr(request, "guest", None), limiter, address(scope_of(request))

@@ -132,4 +132,10 @@ def test_join_shows_each_event_once_and_others_text_as_text():
 
 @pytest.mark.parametrize("stray", ["/", ".", ").", "/,"])
 def test_punctuation_after_a_link_is_dropped(stray):
-    assert Address.of(f"http://cards.test/t/ABC/watch{stray}") == ("http://cards.test", "ABC", True, False)
+    assert Address.of(f"http://cards.test/t/ABC/watch{stray}") == (
+        "http://cards.test",
+        "ABC",
+        True,
+        False,
+        "",
+    )

@@ -66,6 +66,8 @@ def test_spaces_and_a_carriage_return_around_a_value_change_nothing(monkeypatch)
         "SIMPLE_JACK_PUBLIC_URL": "https://example.org/cards/",
         "SIMPLE_JACK_TRUSTED_PROXIES": "10.0.0.1, fd00::/8",
         "SIMPLE_JACK_KEEP_ROUNDS_DAYS": "7",
+        "SIMPLE_JACK_ACCESS": "invited",
+        "SIMPLE_JACK_LOGIN_HEADER": "Remote-User",
         "REDIS_URL": "redis://localhost/0",
         "DATABASE_URL": "postgres://me@localhost/cards",
     }
@@ -77,7 +79,8 @@ def test_spaces_and_a_carriage_return_around_a_value_change_nothing(monkeypatch)
         home, public = environment.home(), environment.public_url()
         days = environment.whole_number("SIMPLE_JACK_KEEP_ROUNDS_DAYS", 0)
         proxies, key = environment.trusted_proxies(public), environment.secret_key(home)
-        return home, public, days, proxies, key, environment.redis_url(), environment.database(home)
+        access = environment.is_by_invitation(), environment.login_header(has_trusted_proxies=True)
+        return home, public, days, proxies, key, access, environment.redis_url(), environment.database(home)
 
     assert read_all(" \t{} \r") == read_all("{}")
 

@@ -34,7 +34,12 @@ def valid_fields(code, guest):
     numbers = dict.fromkeys(["number", "round", "turn"], 1)
     hashes = dict.fromkeys(["commitment", "value"], "a" * 64)
     words = {"name": "Ada", "move": "hit", "text": "hello", "reaction": "clap", "key": "blackjack"}
-    return numbers | hashes | words | {"game": "blackjack", "code": code, "guest": guest["id"]}
+    return (
+        numbers
+        | hashes
+        | words
+        | {"game": "blackjack", "code": code, "guest": guest["id"], "device": "a" * 16}
+    )
 
 
 @pytest.fixture

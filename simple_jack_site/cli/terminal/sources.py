@@ -20,8 +20,8 @@ MAX_REDIRECTS = 10
 
 class SourceError(click.ClickException):
     def __init__(self, source: str, cause: str) -> None:
-        # An address can hold a password.
-        shown = "standard input" if source == "-" else re.sub("(?<=//)[^/@]*@", "", source)
+        # An address can hold a password, or a key.
+        shown = "standard input" if source == "-" else re.sub("(?<=//)[^/@]*@|#[0-9A-Z]{32}", "", source)
         super().__init__(harmless(f"Cannot read {shown[:200]}: {cause[:200]}."))
 
 
@@ -34,9 +34,10 @@ def read_source(source: str) -> str:
     return text
 
 
-def stream_source(source: str) -> Iterator[str]:
+def stream_source(source: str, headers: dict[str, str] | None = None) -> Iterator[str]:
+    is_url = re.match("(?i)https?://", source)
     try:
-        yield from decoded(_download(source) if re.match("(?i)https?://", source) else _read_file(source))
+        yield from decoded(_download(source, headers or {}) if is_url else _read_file(source))
     except UnicodeError:
         raise SourceError(source, "it is not text") from None
 
@@ -58,9 +59,9 @@ def _read_file(source: str) -> Iterator[bytes]:
         raise SourceError(source, (error.strerror or str(error)).lower()) from None
 
 
-def _download(url: str) -> Iterator[bytes]:
+def _download(url: str, headers: dict[str, str]) -> Iterator[bytes]:
     # httpx times each read, so a server that drips could hold it for ever. A thread can be left behind.
-    blocks, outcome = _get(url), queue.SimpleQueue[bytes | Exception]()
+    blocks, outcome = _get(url, headers), queue.SimpleQueue[bytes | Exception]()
 
     def fetch() -> None:
         try:
@@ -83,11 +84,11 @@ def _download(url: str) -> Iterator[bytes]:
         yield result
 
 
-def _get(url: str) -> Iterator[bytes]:
+def _get(url: str, headers: dict[str, str]) -> Iterator[bytes]:
     import httpx  # takes longer to import than a Duel takes to play
 
     with httpx.Client(timeout=DOWNLOAD_SECONDS * 2, headers={"Accept-Encoding": "identity"}) as client:
-        request = client.build_request("GET", url)
+        request = client.build_request("GET", url, headers=headers)
         # Followed here, since httpx would read each redirect's body, however long.
         for _ in range(MAX_REDIRECTS + 1):
             response = client.send(request, stream=True)

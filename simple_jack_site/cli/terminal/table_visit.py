@@ -42,7 +42,7 @@ class TableVisit:
         table = self.table
         try:
             if not self.watch:
-                table.connection.send("sit")
+                table.sit()
             while not table.is_closed:
                 for frame in table.news():
                     self.show(frame)

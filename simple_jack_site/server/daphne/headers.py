@@ -7,7 +7,10 @@ runs on everything that is left here, so the app never sees such a byte.
 
 import re
 
+from django.conf import settings
 from twisted.web.http_headers import Headers
+
+from simple_jack_site.web.proxy import ESCAPED_NEXT_LINE
 
 _NEXT_LINE = b"\x85"
 _LINE_BREAK = re.compile(rb"[\x0b\x0c\x1c-\x1e\x85]")
@@ -38,6 +41,8 @@ def drop_what_is_not_ours(headers: Headers) -> str | None:
             )
         elif _must_refuse(b"".join(values), is_needed=bool(_NEEDED.fullmatch(name))):
             return f"the header {_shown(name)}"
+        elif name.lower() == settings.LOGIN_HEADER:
+            headers.setRawHeaders(name, [each.replace(_NEXT_LINE, ESCAPED_NEXT_LINE) for each in values])
         else:
             headers.removeHeader(name)
     return None

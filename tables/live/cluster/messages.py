@@ -117,6 +117,14 @@ class Eject:
 
 
 @dataclass(slots=True)
+class CheckDevices:
+    """Some of this guest's devices have been signed out."""
+
+    guest: str
+    type: Literal["check_devices"] = "check_devices"
+
+
+@dataclass(slots=True)
 class Echo:
     """From a process to itself, by way of Redis."""
 
@@ -139,7 +147,7 @@ class MetricsRead:
 
 
 ForRoom = Events | Answered | FullState | OwnerHealth | Gone
-Message = Watch | Ask | ForRoom | Eject | Echo | MetricsWanted | MetricsRead
+Message = Watch | Ask | ForRoom | Eject | CheckDevices | Echo | MetricsWanted | MetricsRead
 
 _Tagged = Annotated[Message, Field(discriminator="type")]
 _one: TypeAdapter[Message] = TypeAdapter(_Tagged)

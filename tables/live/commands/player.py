@@ -177,6 +177,8 @@ async def react(table: LiveTable, guest: str, command: React) -> None:
 async def _speaker(table: LiveTable, guest: str) -> tuple[Guest, str]:
     if not table.row.chat:
         raise RefusalError("chat_off", phrase("Chat is off at this table."))
+    if not (table.row.spectator_chat or table.seating.seated(guest) or guest == table.row.host_id):
+        raise RefusalError("not_seated", phrase("Only those who are seated can chat at this table."))
     member, name = await welcome(table, guest)
     if member.muted:
         raise RefusalError("muted", phrase("You have been muted at this table."))

@@ -1,10 +1,12 @@
-"""Who a new socket belongs to, and which table or tournament it is for."""
+"""Who a new socket belongs to, and whether they may see the table or tournament that it is for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
+from engine.phrases import RefusalError
 from tables.codes import tidy_code
-from tables.guests.tokens import Credentials, guests_with
+from tables.guests.access import Asker, door_of, is_operator_session, refusal_for
+from tables.guests.tokens import Credentials, KnownTokens
 from tables.lib.limits import RateLimiter
 from tables.models import Guest, Table, Tournament
 from tables.protocol.refusals import banned, unknown_token
@@ -13,16 +15,36 @@ from tables.store.threads import DatabaseThread
 
 
 class Arrival(NamedTuple):
-    guest: str | None
+    asker: Asker
     code: str
 
 
-def _find(
-    model: type[Table | Tournament], asked: list[tuple[Credentials, str]]
-) -> list[tuple[Guest | None, bool]]:
-    guests = guests_with(token for credentials, _ in asked for token in credentials.tokens)
-    codes = set(model.objects.filter(code__in={code for _, code in asked}).values_list("code", flat=True))
-    return [(guests.get(credentials.first_known(guests)), code in codes) for credentials, code in asked]
+class _Found(NamedTuple):
+    asker: Asker
+    guest: Guest | None
+    exists: bool
+    refusal: RefusalError | None
+
+
+def _find(model: type[Table | Tournament], asked: list[tuple[Credentials, str]]) -> list[_Found]:
+    known = KnownTokens(offer for offer, _ in asked)
+    operators = set(filter(is_operator_session, {offer.session for offer, _ in asked if offer.session}))
+    tokens = [known.proof_of(offer) for offer, _ in asked]
+    sessions = [offer.session if offer.session in operators else "" for offer, _ in asked]
+    arrivals = list(map(Arrival, map(Asker.of, tokens, sessions), (code for _, code in asked)))
+    # A stranger's code is not looked up, so not even the time taken says whether it exists.
+    places = _places(model, {code for asker, code in arrivals if code and not refusal_for(asker)})
+    found = []
+    for token, (asker, code) in zip(tokens, arrivals, strict=True):
+        place = places.get(code)
+        refusal = refusal_for(asker, door_of(place) if isinstance(place, Table) else None)
+        found.append(_Found(asker, token.guest if token else None, place is not None, refusal))
+    return found
+
+
+def _places(model: type[Table | Tournament], codes: Collection[str]) -> dict[str, Table | Tournament]:
+    needed = ("code", "host", "allow_spectators") if model is Table else ("code",)
+    return {each.code: each for each in model.objects.filter(code__in=codes).only(*needed)}
 
 
 class Admission:
@@ -38,16 +60,29 @@ class Admission:
         self._by_code = by_code
         self._thread = thread
         self._wrong_codes = wrong_codes
-        self._batcher: Batcher[tuple[Credentials, str], tuple[Guest | None, bool]]
+        self._batcher: Batcher[tuple[Credentials, str], _Found]
         self._batcher = Batcher(lambda asked: thread.run_with_retry(_find, model, asked))
+
+    async def let_in(self, credentials: Credentials) -> Asker:
+        """To the server, and to no table in particular."""
+        return (await self._look(credentials, "")).asker
 
     async def look_up(self, credentials: Credentials, typed: str, address: str) -> Arrival:
         code = tidy_code(typed)
-        guest, exists = await self._batcher.submit((credentials, code))
-        if guest is None and credentials.insists:
-            raise unknown_token()
-        if guest and guest.banned:
-            raise banned()
+        asker, guest, exists, refusal = await self._look(credentials, code)
         if not exists or self._wrong_codes.is_spent(address):  # the rules for guessers decide
             await self._thread.run_with_retry(self._by_code, code, guest, self._wrong_codes, address)
-        return Arrival(guest.id if guest else None, code)
+        if refusal:
+            raise refusal
+        return Arrival(asker, code)
+
+    async def _look(self, credentials: Credentials, code: str) -> _Found:
+        """Whoever may not see the server is refused before anything is said of the code."""
+        found = await self._batcher.submit((credentials, code))
+        if found.guest is None and credentials.insists:
+            raise unknown_token()
+        if found.asker.is_banned:
+            raise banned()
+        if refusal := refusal_for(found.asker):
+            raise refusal
+        return found

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Protocol
 
 from engine.phrases import RefusalError, phrase
+from tables.guests.access import Asker, Door, refusal_for
 from tables.lib.limits import report_limit
 from tables.live.feed import Feed
 from tables.live.hub.connection import Connection, FrameBatch
@@ -14,6 +15,7 @@ _WAITING = FrameBatch('{"type":"waiting"}')
 
 
 class Socket(Protocol):
+    asker: Asker
     guest: str | None
     connection: Connection
 
@@ -33,6 +35,15 @@ def _those_with_a_place(feed: Feed) -> set[str]:
     view = feed.view
     guests = (view["host"], view["away_host"], *(player.get("id") for player in view["players"]))
     return {guest for guest in guests if guest} | set(view.get("line", ()))  # an older owner has no line
+
+
+def _door_of(feed: Feed) -> Door:
+    view = feed.view
+
+    def has_a_place(guest: str) -> bool:
+        return guest in (view["host"], view["away_host"]) or feed.seat_of(guest) is not None
+
+    return Door(view.get("allow_spectators", True), has_a_place)  # an older owner has no such setting
 
 
 class Audience:
@@ -90,7 +101,10 @@ class Audience:
 
     def admit(self, feed: Feed) -> None:
         """Snapshot and enrolment happen in one step, so no event can fall between them."""
+        door = _door_of(feed)
         for viewer in tuple(self.arriving):
+            if refusal_for(viewer.asker, door):
+                continue  # the database let them in, so word of their seat may still be on its way
             if self._is_one_too_many(viewer, feed):
                 report_limit("spectators")
                 full = phrase("This table has as many spectators as it can take. Try again later.")
@@ -100,6 +114,13 @@ class Audience:
             self.watching[viewer] = viewer.connection
             self.send_snapshot(viewer, feed)
             viewer.welcomed()
+
+    def shut_out_spectators(self, feed: Feed) -> None:
+        """If the table takes none."""
+        door = _door_of(feed)
+        for viewer in () if door.allows_spectators else tuple(self.watching):
+            if refusal := refusal_for(viewer.asker, door):
+                viewer.dismiss(refusal)
 
     def _is_one_too_many(self, viewer: Viewer, feed: Feed) -> bool:
         if len(self.watching) < self._most_spectators:

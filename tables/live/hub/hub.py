@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import get_args
 
 from tables.live.actor.supervisor import Supervisor
-from tables.live.cluster.messages import Eject, ForRoom
+from tables.live.cluster.messages import ForRoom
 from tables.live.context import NodeContext
 from tables.live.hub.audience import Socket
 from tables.live.hub.room import Room
-from tables.protocol.refusals import banned
 
 
 class Hub:
@@ -17,7 +16,6 @@ class Hub:
         self.other_sockets: list[Callable[[], Iterable[Socket]]] = []  # to be closed when a table's would be
         self._context = context
         self._supervisor = supervisor
-        context.relay.on(Eject, self._eject)
         for kind in get_args(ForRoom):
             context.relay.on(kind, self.receive)
 
@@ -36,11 +34,6 @@ class Hub:
             yield from room.audience.everyone()
         for listed in self.other_sockets:
             yield from listed()
-
-    def _eject(self, _sender: str, eject: Eject) -> None:
-        for socket in self._sockets():
-            if socket.guest == eject.guest:
-                socket.dismiss(banned() if eject.is_banned else None)
 
     def tick(self) -> None:
         now = self._context.clock.now()

@@ -90,10 +90,12 @@ class Room:
             self.audience.note_arrival(viewer.guest)
             self._report()
 
-    def ask(self, command: Command, viewer: Viewer | None = None) -> asyncio.Future[Answered | None]:
-        """With no viewer, the operator is asking. The result is None if the outcome is unknown."""
-        guest = viewer.guest if viewer else None
-        if guest and self.audience.note_speaker(guest):
+    def ask(
+        self, command: Command, viewer: Viewer | None = None, guest: str | None = None
+    ) -> asyncio.Future[Answered | None]:
+        """With neither viewer nor guest, the operator asks. The result is None if the outcome is unknown."""
+        guest = viewer.guest if viewer else guest
+        if viewer and guest and self.audience.note_speaker(guest):
             self._report()
         key = f"{int(self._clock.date().timestamp() * 1000):x}{random.getrandbits(40):010x}"
         answer = asyncio.get_running_loop().create_future()
@@ -133,6 +135,7 @@ class Room:
         elif events.entries:
             feed.add(events.entries)
             self.audience.send(FrameBatch(*[text for _, text in events.entries]))
+            self.audience.shut_out_spectators(feed)
 
     def _finish(self, key: str, answered: Answered | None) -> None:
         if request := self._requests.pop(key, None):
@@ -147,6 +150,7 @@ class Room:
             return  # from an owner that has been replaced
         self._owner, self._heard_at, self._in_step = sender, self._clock.now(), bool(self.audience)
         self._feed = feed = Feed(self._clock, state.epoch, state.seq, state.summary)
+        self.audience.shut_out_spectators(feed)
         if old and (state.epoch, state.seq) != (old.epoch, old.seq):
             self._context.metrics.resyncs.inc()
             self.audience.start_over(feed)

@@ -41,3 +41,7 @@ export const dealAtOnce = remembered("deal", "", "sessionStorage");
 export const inviteAtOnce = remembered("invite", "", "sessionStorage");
 /** The table that "Get in line" led to. */
 export const joinLineAt = remembered("line", "", "sessionStorage");
+/** The game night that an invitation led to, which is entered with no second press. */
+export const enterAtOnce = remembered("enter", "", "sessionStorage");
+/** The guest who has taken a personal link here, or turned one down. */
+export const linkOffered = remembered("link-offered", "");

@@ -26,6 +26,8 @@ export async function api(method, path, body) {
   }).catch(() => null);
   const answer = await reply?.json().catch(() => null);
   if (reply?.ok) return answer;
+  // No longer a member: nothing that the page shows may stay, and the server has another for them.
+  if (page.private && ["not_invited", "banned"].includes(answer?.code)) location.reload();
   throw answer?.phrase
     ? Refusal.of(answer)
     : new Refusal("unreachable", t("The server did not answer. Try again."));

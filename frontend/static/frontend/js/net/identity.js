@@ -47,7 +47,10 @@ function inTurn(step) {
 
 async function lookUp() {
   /** @type {Wire.Visitor} */
-  const { guest } = await api("GET", "visitor");
+  const { guest } = await api("GET", "visitor").catch((refusal) => {
+    if (page.door && refusal.code === "not_invited") return { guest: null };
+    throw refusal;
+  });
   learn(guest);
   return known;
 }
@@ -77,23 +80,24 @@ function madeUp(wanted) {
   return { character, name: names[CHARACTERS.indexOf(character) % names.length].trim().slice(0, 20) };
 }
 
-/** @param {string} typed */
-async function becomeGuest(typed) {
+/** @param {string} typed @param {string} [invitation] */
+async function becomeGuest(typed, invitation) {
   const face = strangersFace.get();
   const { name, character } = typed ? { ...face, name: typed } : madeUp(face.character);
-  await change("POST", "guests", { name, face: { ...face, character } });
+  await change("POST", "guests", { name, face: { ...face, character }, invitation });
   strangersFace.set({});
 }
 
 /**
  * Makes a guest if there is none, or renames the one that there is.
  * @param {string} [typed] only ever what the person has just typed. With none, a new guest is given a name.
+ * @param {string} [invitation] its key, which a private server asks of a new guest
  */
-export function goBy(typed = "") {
+export function goBy(typed = "", invitation = undefined) {
   const name = typed.trim();
   return inTurn(async () => {
     const guest = await lookUp();
-    if (!guest) await becomeGuest(name);
+    if (!guest) await becomeGuest(name, invitation);
     else if (name && name !== guest.name) await change("PATCH", "guests/me", { name });
   });
 }
@@ -114,6 +118,16 @@ export function wear(face) {
 /** Becomes the guest whose other device gave this code. @param {string} code */
 export function takeOver(code) {
   return inTurn(() => change("POST", "guests/transfer", { code }));
+}
+
+/** Becomes the guest whose personal link has this key. @param {string} key */
+export function signIn(key) {
+  return inTurn(() => change("POST", "guests/sign-in", { key }));
+}
+
+/** @param {string} device this one's id */
+export function signOut(device) {
+  return inTurn(() => change("DELETE", `guests/me/devices/${device}`));
 }
 
 /** Erases the guest who was shown, and never one that this browser has become since. */

@@ -2,6 +2,7 @@
 
 import { page } from "../lib/page.js";
 import { onWake } from "../lib/waking.js";
+import { api } from "./api.js";
 
 /** @typedef {"connecting" | "open" | "offline" | "blocked" | "misaddressed" | "ended"} SocketState */
 
@@ -144,6 +145,8 @@ export class ReconnectingSocket {
 
   #lost(code = 0) {
     this.#hangUp();
+    // Asking is enough: if they are no longer a member, the refusal takes the page away.
+    if (FINAL_CODES.includes(code) && page.private) api("GET", "visitor").catch(() => {});
     if (FINAL_CODES.includes(code)) return this.#become("ended");
     const wait = code === TOO_MANY ? CROWDED_WAIT_MS : Math.min(200 * 2 ** this.#failures++, 3000);
     // The jitter keeps a crowd from coming back in one instant.

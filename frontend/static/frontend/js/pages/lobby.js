@@ -27,6 +27,8 @@ const USUAL = {
   locked: false,
   auto_deal: false,
   chat: true,
+  allow_spectators: true,
+  spectator_chat: true,
 };
 
 const name = find("name", HTMLInputElement);

@@ -13,6 +13,7 @@ import { cameToWait, noticeLine } from "../views/controls/line.js";
 import { drawMenu, setUpMenu } from "../views/controls/menu.js";
 import { announce, attempt, openDialog, pin, unpin } from "../views/controls/messages.js";
 import { setUpSound } from "../views/controls/mute.js";
+import { offerLink } from "../views/panels/link-offer.js";
 import { setUpProfile } from "../views/panels/profile.js";
 import { TableScreen } from "../views/table-screen.js";
 
@@ -66,6 +67,7 @@ function forWatchers() {
 function onFrame(frame, view, before) {
   if (before) notice(before, view);
   else arrive(view);
+  if (frame.type === "round_ended" && live.seat) offerLink();
   if (frame.type === "unseated" && frame.guest === live.me) pin("seat", spell(frame.phrase));
   if (live.player && dealAtOnce.get() === page.code) {
     dealAtOnce.set("");

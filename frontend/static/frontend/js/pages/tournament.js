@@ -3,6 +3,7 @@
 import { all, byId, find, onSubmit, setText } from "../lib/dom.js";
 import { page, tournamentUrl } from "../lib/page.js";
 import { play, vibrate } from "../lib/sounds.js";
+import { enterAtOnce } from "../lib/storage.js";
 import { gameUnder } from "../net/games.js";
 import { currentGuest, onGuestChange, refreshGuest } from "../net/identity.js";
 import { LiveTournament } from "../net/live-tournament.js";
@@ -13,6 +14,7 @@ import { isBig, setUpBigScreen } from "../views/controls/big-screen.js";
 import { setUpInvitation } from "../views/controls/invitation.js";
 import { announce, attempt, drawConnection, openDialog } from "../views/controls/messages.js";
 import { setUpSound } from "../views/controls/mute.js";
+import { offerLink } from "../views/panels/link-offer.js";
 import { setUpProfile } from "../views/panels/profile.js";
 import { drawGame } from "../views/panels/shelf.js";
 import { drawTheEnd, reloadIfOutdated, TableScreen } from "../views/table-screen.js";
@@ -151,6 +153,11 @@ function notice() {
       location.assign(tournamentUrl(view.next, location.search));
   }
   before = view;
+  if (view && you && enterAtOnce.get() === night.code) {
+    enterAtOnce.set("");
+    if (view.takes_entries) attempt(() => orders.enter());
+  }
+  if (view?.champion && you?.entered) offerLink();
   if (socket.state === "open" && you?.id !== currentGuest()?.id) refreshGuest();
   refreshEntrants();
   screen.draw();

@@ -36,6 +36,7 @@ async function share() {
 export function setUpInvitation(code) {
   for (const place of all("[data-code]")) setText(place, spacedCode(code));
   byId("invite").addEventListener("opening", () => setText(byId("copied"), ""));
+  if (link.value.includes("#")) import("./fresh-link.js");
   onClick("copy", copy);
   onClick("share", share);
   const canShare = "share" in navigator;

@@ -7,7 +7,15 @@ import { describeGame } from "../../net/api.js";
 import { spell, t, tn } from "../../text/i18n.js";
 import { attempt, openDialog } from "./messages.js";
 
-const SWITCHES = /** @type {const} */ (["listed", "locked", "auto_deal", "chat", "brisk"]);
+const SWITCHES = /** @type {const} */ ([
+  "listed",
+  "locked",
+  "auto_deal",
+  "chat",
+  "brisk",
+  "allow_spectators",
+  "spectator_chat",
+]);
 const PACES = new Map([
   [1400, t("Relaxed")],
   [700, t("Normal")],
@@ -91,7 +99,7 @@ function ousted({ players, host, away_host }, count) {
 }
 
 /** @param {Wire.GameInfo} game @param {Wire.Settings} settings */
-function drawSeats(game, { seats: count, fixed_seats }) {
+function drawSeats(game, { seats: count, fixed_seats, allow_spectators }) {
   offer(seats, range(game.min_seats, game.max_seats), count);
   const grows = switchFor("grows");
   grows.checked = !fixed_seats;
@@ -99,11 +107,13 @@ function drawSeats(game, { seats: count, fixed_seats }) {
   const people = (fixed_seats ? count : game.max_seats) - 1;
   setText(
     byId("seat-room"),
-    tn(
-      "Room for %(count)s person. Anyone else watches.",
-      "Room for %(count)s people. Anyone else watches.",
-      people,
-    ),
+    allow_spectators
+      ? tn(
+          "Room for %(count)s person. Anyone else watches.",
+          "Room for %(count)s people. Anyone else watches.",
+          people,
+        )
+      : tn("Room for %(count)s person.", "Room for %(count)s people.", people),
   );
 
   const losers = table ? ousted(table, count) : [];
@@ -187,6 +197,10 @@ function draw() {
   drawPresets(game, settings);
   drawOptions(game.options.map((option) => ({ option, settings })));
   for (const name of SWITCHES) switchFor(name).checked = settings[name];
+  switchFor("spectator_chat").parentElement?.toggleAttribute(
+    "hidden",
+    !settings.chat || !settings.allow_spectators,
+  );
   adviseOnDecks(settings);
 }
 

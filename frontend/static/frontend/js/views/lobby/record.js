@@ -5,6 +5,7 @@ import { gameInfo } from "../../lib/page.js";
 import { figure, signed, t, tn } from "../../text/i18n.js";
 import { gameTitle } from "../../text/words.js";
 import { attempt } from "../controls/messages.js";
+import { offerLink } from "../panels/link-offer.js";
 import { RoundList } from "../panels/round-list.js";
 import { drawNights } from "./night-list.js";
 
@@ -85,6 +86,7 @@ function recordItem({ game, rounds, wins, choices, by_the_book, recent }) {
 export function drawRecord({ games, tournaments }) {
   const played = games.filter(({ rounds }) => rounds > 0);
   byId("record").hidden = !played.length && !tournaments.length;
+  if (!byId("record").hidden) offerLink();
   drawNights("past-nights", tournaments);
   byId("records").replaceChildren(...played.map(recordItem));
   const cleared = played.reduce((sum, game) => sum + game.cleared, 0);

@@ -21,6 +21,7 @@ function details(table) {
     room(table),
     table.in_line > 0 && tn("%(count)s in line", "%(count)s in line", table.in_line),
     table.spectators > 0 && tn("%(count)s watching", "%(count)s watching", table.spectators),
+    !table.allow_spectators && t("no spectators"),
     table.state === "playing" && t("in play"),
   ];
   return parts.filter(Boolean).join(" · ");
@@ -63,7 +64,9 @@ export function tableList(id, mine) {
           setText(title, gameTitle(table.game));
           setText(about, details(table));
           setText(sit, mine ? t("Return") : isFull ? t("Get in line") : t("Sit down"));
-          setAttributes(sit, { hidden: !mine && table.locked, "data-line": isFull && code });
+          const hasNoWayIn = table.locked || (isFull && !table.allow_spectators);
+          setAttributes(sit, { hidden: !mine && hasNoWayIn, "data-line": isFull && code });
+          watch.hidden = !table.allow_spectators;
           if (drawn === JSON.stringify(table.faces)) return;
           drawn = JSON.stringify(table.faces);
           const people = table.faces.map((face) => faceElement({ kind: "person", name: "", face }));

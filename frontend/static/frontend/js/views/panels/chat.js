@@ -64,7 +64,10 @@ export class Chat {
     const ignored = ignoredGuests.get();
     following(list, () => drawLines(this.live.chat.filter((line) => !ignored.includes(line.guest))));
     const muted = view.muted.includes(this.live.me ?? "") ? t("The host has muted you.") : "";
-    const barred = this.live.isRemoved ? t("You were removed, so you cannot chat here.") : muted;
+    const hasVoice =
+      view.spectator_chat || this.live.player || [view.host, view.away_host].includes(this.live.me ?? "");
+    const unseated = hasVoice ? "" : t("Only those who are seated can chat at this table.");
+    const barred = this.live.isRemoved ? t("You were removed, so you cannot chat here.") : muted || unseated;
     const silenced = view.chat && view.state !== "closed" ? barred : t("Chat is off at this table.");
     setText(byId("chat-off"), silenced);
     byId("chat-off").hidden = !silenced;

@@ -18,6 +18,7 @@ import {
 import { t, tn } from "../../text/i18n.js";
 import { attempt } from "../controls/messages.js";
 import { facePicker } from "./face-picker.js";
+import { showDevices } from "./link-offer.js";
 
 /** @param {() => void} onChange called when the name or a preference has changed */
 export function setUpProfile(onChange) {
@@ -77,6 +78,7 @@ export function setUpProfile(onChange) {
       onChange();
     }),
   );
+  onClick("show-devices", showDevices);
   onClick("get-transfer", () =>
     attempt(async () => {
       if (!(await askWhoIAm())) return;
@@ -96,6 +98,9 @@ export function setUpProfile(onChange) {
   };
   onSubmit("take-transfer", () =>
     attempt(async () => {
+      // A home screen's app has no address bar to open a personal link in.
+      const key = code.value.match(/\/me(#\w+)/)?.[1];
+      if (key) return location.assign(`${page.root}me${key}`);
       const guest = await askWhoIAm();
       if (!guest) return useCode();
       const words = t(

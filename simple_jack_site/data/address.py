@@ -1,0 +1,25 @@
+"""Where `serve` last listened, so that another command can print a link that works."""
+
+import contextlib
+from pathlib import Path
+
+from django.conf import settings
+
+from simple_jack_site.data.locks import PRIVATE
+
+
+def _file() -> Path:
+    return Path(settings.HOME, "address")
+
+
+def note_origin(origin: str) -> None:
+    with contextlib.suppress(OSError):  # a full disk is no reason not to serve
+        _file().touch(PRIVATE)
+        _file().write_text(origin, "utf-8")
+
+
+def last_origin() -> str:
+    try:
+        return _file().read_text("utf-8").strip()
+    except (OSError, UnicodeError):
+        return ""
