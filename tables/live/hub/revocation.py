@@ -1,11 +1,13 @@
 """Closes the sockets of whoever has been banned, erased or signed out.
 
 Word comes at once from the process that did it. Redis may lose that, or it may overtake a socket that is
-being let in, so every socket's token is also looked up again every few seconds.
+being let in, so every socket's token is also looked up again from time to time.
 """
 
 import contextlib
 from collections.abc import Collection
+
+from django.conf import settings
 
 from tables.guests.access import Asker, is_operator_session
 from tables.guests.tokens import in_use
@@ -16,6 +18,7 @@ from tables.protocol.refusals import banned
 from tables.store.threads import OUTAGE
 
 CHECK_SECONDS = 5.0
+OPEN_CHECK_SECONDS = 60.0  # an open server may have far more sockets, and less is at stake
 CHECKED_AT_ONCE = 500
 
 
@@ -57,7 +60,8 @@ class Revocation:
 
     def tick(self) -> None:
         now = self._context.clock.now()
-        if self._sockets and not self._is_checking and now - self._checked_at >= CHECK_SECONDS:
+        gap = CHECK_SECONDS if settings.BY_INVITATION else OPEN_CHECK_SECONDS
+        if self._sockets and not self._is_checking and now - self._checked_at >= gap:
             self._checked_at, self._is_checking = now, True
             self._context.spawn(self._check_all())
 
