@@ -33,10 +33,10 @@ def _hand(final: FinalHand, cards: int | None = None) -> Hand:
     return Hand(cards=[CARD_NAMED[name] for name in final["cards"][:cards]])
 
 
-def _may_add_a_bet_or_miss_a_peek(end: RoundEnded) -> bool:
-    first, dealer = _hand(end["hands"][0], 2), _hand(end["hands"][-1], 1)
-    is_pair = len(end["hands"]) > 2 or first.cards[0].value == first.cards[1].value
-    return dealer.total >= 10 and (first.total == ACE or (is_pair and first.total != 20))
+def _may_add_a_bet_against_a_blackjack(end: RoundEnded) -> bool:
+    first, up = _hand(end["hands"][0], 2), _hand(end["hands"][-1], 1).total
+    is_aces_or_eights = first.cards[0].value == first.cards[1].value and first.cards[0].value in (8, ACE)
+    return up >= 10 and (first.total == 11 or is_aces_or_eights or len(end["hands"]) > 2)
 
 
 # Each option, and whether changing it could change a round that ended so. A test holds them to the engine.
@@ -52,7 +52,7 @@ COULD_CHANGE: dict[str, Callable[[RoundEnded], bool]] = {
     ),
     "double_after_split": lambda end: len(end["hands"]) > 2,
     "double_9_to_11": lambda end: any(hand.get("bet") == 20 and _hand(hand, 2).soft for hand in end["hands"]),
-    "no_hole_card": _may_add_a_bet_or_miss_a_peek,
+    "no_hole_card": _may_add_a_bet_against_a_blackjack,
     "surrender": lambda end: (
         _hand(end["hands"][0], 2).total in (15, 16) and _hand(end["hands"][-1], 1).total >= 9
     ),
