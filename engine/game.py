@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Mapping, Sequence
-from typing import NamedTuple, TypeVar, final
+from typing import Literal, NamedTuple, TypeVar, final
 
 from engine.events import FinalHand, Kind, Options, Settlement, Tab
 from engine.felt import Felt
@@ -18,6 +18,9 @@ COMPUTER_NAMES = (
 T = TypeVar("T")
 # Yields the questions that are open at once, and is sent their answers in the same order.
 Asking = Generator[list[Question], list[Answer], T]
+
+# The exact value of each move, by Blackjack's rules, or only the odds of the next card.
+Coaching = Literal["values", "odds"]
 
 
 class Outcome(NamedTuple):
@@ -79,6 +82,7 @@ class Game(ABC):
     presets: tuple[Preset, ...] = ()
     labels: Mapping[str, Phrase] = {}  # what each move's button says
     has_strategy = False  # whether the advice is best play, and so worth a hint and a score
+    coach: Coaching | None = None  # what engine/coach can say of a move
     has_soft_hands = True  # whether an ace that counts 11 may yet count 1
     has_blackjacks = False  # whether 21 in the first two cards goes by that name
     allows_repeats = False  # whether it plays a supplied deck that holds a card too often

@@ -8,6 +8,7 @@ from engine.board import Board
 from engine.cards import CARD_NAMED
 from engine.coach.position import Position, legal_moves, position, rules_of
 from engine.events import Event, Moved, RoundStarted, Turn
+from engine.games import GAMES
 from engine.shoe import discards
 
 INSURANCE = ("insure", "decline")
@@ -66,7 +67,7 @@ def decisions(events: Sequence[Event]) -> Iterator[Decision]:
 
 def position_of(start: RoundStarted, decision: Decision) -> Position:
     """For Blackjack."""
-    rules = rules_of(start["options"])
+    rules = rules_of(start["options"], GAMES[start["game"]])
     if decision.move in INSURANCE:
         moves: Sequence[str] = INSURANCE
     else:

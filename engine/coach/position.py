@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.cards import ACE, CARDS
+from engine.game import Game
 from engine.games.blackjack import Blackjack
 from engine.games.blackjack.rules import Rules
 from engine.hands import TWENTY_ONE
@@ -31,6 +32,7 @@ class Values(NamedTuple):
     moves: dict[str, float]
     dealer_busts: float  # the chance, if the hand stands
     hit_busts: float  # the chance that one more card busts the hand
+    dealer_blackjack: float  # the chance, which is 0 after a peek
 
     @property
     def best(self) -> str:
@@ -40,9 +42,9 @@ class Values(NamedTuple):
         return self.moves[self.best] - self.moves[move]
 
 
-def rules_of(options: Mapping[str, object]) -> Rules:
+def rules_of(options: Mapping[str, object], variant: Game | None = None) -> Rules:
     """Checks Blackjack's options, and keeps what bears on a value, so that more tables share a cache."""
-    game = Blackjack()
+    game = variant if isinstance(variant, Blackjack) else Blackjack()
     rules = game.rules_under(game.check_options(options))
     return rules._replace(drinks=False, penetration=0)
 

@@ -19,6 +19,7 @@ class SimpleJack(Game):
     tagline = phrase("Everyone against everyone. First to 21 wins.")
     seats = range(2, 7)
     rules_version = 1
+    coach = "odds"
     labels = {"hit": phrase("Hit me"), "stand": phrase("Stand")}
 
     def play(self, felt: Felt) -> Asking[Outcome]:

@@ -1,9 +1,23 @@
 // Written by scripts/browser_types.py. Do not edit.
 declare namespace Wire {
+  type AccuracyRun = {
+    until: string;
+    choices: number;
+    mistakes: number;
+  };
   type Ack = {
     type: "ack";
     id?: string | null;
     seat?: number;
+  };
+  type Advice = {
+    best: string;
+    values: { [key: string]: number };
+    dealer_busts: number;
+    hit_busts: number;
+    insurance: number | null;
+    running_count: number;
+    true_count: number;
   };
   type Amounts = {
     move: string;
@@ -15,7 +29,7 @@ declare namespace Wire {
     id: string;
     name: string;
     face: Face;
-    kind: "comeback" | "top_of_the_heats" | "best_heat" | "crowd_favourite";
+    kind: "comeback" | "top_of_the_heats" | "best_heat" | "crowd_favourite" | "best_play" | "luckiest";
     value: number;
   };
   type Bust = {
@@ -35,10 +49,38 @@ declare namespace Wire {
     total: number;
     seq?: number;
   };
+  type CellErrors = {
+    kind: "hard" | "soft" | "pair";
+    row: number;
+    up: number;
+    choices: number;
+    mistakes: number;
+    cost: number;
+  };
+  type ChartCell = {
+    kind: "hard" | "soft" | "pair";
+    row: number;
+    up: number;
+    moves: Array<string>;
+    values: { [key: string]: number };
+  };
+  type ChartPlace = {
+    kind: "hard" | "soft" | "pair";
+    row: number;
+    up: number;
+  };
   type Cheer = {
     id?: string | null;
     type: "cheer";
     guest: string;
+  };
+  type ChipSplit = {
+    rounds: number;
+    net: number;
+    skill: number;
+    luck: number;
+    deal: number;
+    moves: number;
   };
   type ChosenGuest = {
     guest: string;
@@ -86,6 +128,20 @@ declare namespace Wire {
     id: string;
     value: string;
   };
+  type CountIndices = {
+    insurance: number | null;
+    plays: Array<CountPlay>;
+  };
+  type CountPlay = {
+    kind: "hard" | "soft" | "pair";
+    row: number;
+    up: number;
+    index: number;
+    below: string;
+    above: string;
+    basic: string;
+    without_surrender: boolean;
+  };
   type Countdown = {
     seconds: number;
     left_ms: number;
@@ -108,6 +164,9 @@ declare namespace Wire {
     type: "discards_shuffled";
     round: number;
     seq?: number;
+  };
+  type Edge = {
+    edge: number;
   };
   type Entry = {
     id: string;
@@ -175,6 +234,7 @@ declare namespace Wire {
     max_seats: number;
     default_seats: number;
     has_strategy: boolean;
+    coach: "values" | "odds" | null;
     labels: { [key: string]: Wording };
     options: Array<OptionInfo>;
     presets: Array<PresetInfo>;
@@ -241,6 +301,24 @@ declare namespace Wire {
     id?: string | null;
     type: "join_line";
   };
+  type JudgedMove = {
+    event: number;
+    seat: number;
+    move: string;
+    bet: number | null;
+    total: number;
+    soft: boolean;
+    pair: number | null;
+    up: number;
+    verdict: "right" | "sharp" | "mistake";
+    basic: string;
+    gain: number;
+    best: string;
+    values: { [key: string]: number };
+    dealer_busts: number;
+    dealer_blackjack: number;
+    hit_busts: number;
+  };
   type Leave = {
     id?: string | null;
     type: "leave";
@@ -272,6 +350,11 @@ declare namespace Wire {
     turn: number;
     move: string;
     amount?: number | null;
+  };
+  type MoveMade = {
+    event: number;
+    seat: number;
+    move: string;
   };
   type Moved = {
     type: "moved";
@@ -327,10 +410,21 @@ declare namespace Wire {
     chat?: boolean;
     starts_in_seconds?: number | null;
   };
+  type NextCard = {
+    bust: number;
+    twenty_one: number;
+  };
   type Notice = {
     type: "notice";
     text: string;
     seq?: number;
+  };
+  type OddsAtMove = {
+    bust: number;
+    twenty_one: number;
+    event: number;
+    seat: number;
+    move: string;
   };
   type OptionInfo = {
     name: string;
@@ -497,6 +591,10 @@ declare namespace Wire {
     total: number;
     seq?: number;
   };
+  type Review = {
+    moves: Array<JudgedMove>;
+    odds: Array<OddsAtMove>;
+  };
   type RoundEnded = {
     type: "round_ended";
     round: number;
@@ -629,6 +727,13 @@ declare namespace Wire {
     type: "sit";
     seat?: number | null;
   };
+  type SkillRecord = {
+    pending: number;
+    options: { [key: string]: boolean | number };
+    chips: ChipSplit | null;
+    runs: Array<AccuracyRun>;
+    cells: Array<CellErrors>;
+  };
   type Snapshot = {
     type: "snapshot";
     you: You;
@@ -711,6 +816,10 @@ declare namespace Wire {
   };
   type StartTournament = {
     in_seconds?: number;
+  };
+  type StrategyChart = {
+    edge: number;
+    cells: Array<ChartCell>;
   };
   type Sync = {
     id?: string | null;

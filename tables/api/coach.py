@@ -1,16 +1,32 @@
-"""Routes for the values of Blackjack's moves. `options` is a JSON object of that game's options."""
+"""The coach's routes. `options` is a JSON object of Blackjack's options."""
 
 from django.http import HttpRequest
 from ninja import Router
 
 from engine.cards import ACE
+from engine.coach.odds import next_card_odds
 from engine.coach.position import insurance_value, position, rules_of, running_count, true_count
 from engine.coach.ranks import read_up_card, read_values
 from engine.games.blackjack.rules import Rules
-from tables.protocol.coach import Advice, ChartCell, CountIndices, CountPlay, Edge, StrategyChart
+from engine.phrases import RefusalError, phrase
+from tables.api.access import SignedIn, guest_only
+from tables.coach.reviews import review
+from tables.coach.skill import catch_up
+from tables.protocol.coach import (
+    Advice,
+    ChartCell,
+    CountIndices,
+    CountPlay,
+    Edge,
+    NextCard,
+    Review,
+    SkillRecord,
+    StrategyChart,
+)
 from tables.protocol.reading import read_object
 from tables.web.errors import or_problem
-from tables.web.scope import address, calculator_of, node_of, scope_of
+from tables.web.middleware import GuestRequest
+from tables.web.scope import address, calculator_of, find_table, node_of, scope_of
 
 router = Router(tags=["coach"])
 
@@ -60,3 +76,24 @@ def read_indices(request: HttpRequest, options: str = "{}") -> CountIndices:
     counting = calculator_of(request).counting(rules, address(scope_of(request)))
     plays = [CountPlay(**play.cell._asdict(), **play._asdict(), index=play.at) for play in counting.plays]
     return CountIndices(insurance=counting.insurance if rules.chips else None, plays=plays)
+
+
+@router.get("/coach/odds", response=or_problem(200, NextCard))
+def read_odds(request: HttpRequest, hand: str, seen: str = "") -> NextCard:
+    """For Simple Jack, which has one deck."""
+    return NextCard(**next_card_odds(read_values(hand), read_values(seen))._asdict())
+
+
+@router.get("/tables/{code}/rounds/{number}/review", response=or_problem(200, Review))
+def read_review(request: GuestRequest, code: str, number: int, own: bool = False) -> Review:
+    """Every choice of a finished round. With `own`, or until it has finished, only those that you made."""
+    table = find_table(request, code, number)
+    stored = table.history.filter(number=number).first()
+    if stored is None:
+        raise RefusalError("no_such_round", phrase("That round has not begun, or is no longer kept."))
+    return review(table, stored, request.guest, own, calculator_of(request), address(scope_of(request)))
+
+
+@router.get("/guests/me/skill", auth=guest_only, response=or_problem(200, SkillRecord))
+def read_skill(request: SignedIn) -> SkillRecord:
+    return catch_up(request.auth, calculator_of(request), address(scope_of(request)))

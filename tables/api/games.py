@@ -24,6 +24,7 @@ def describe(game: Game, options: Options, tournament: bool = False) -> GameInfo
         min_seats=game.seats[0],
         max_seats=game.seats[-1],
         default_seats=game.default_seats,
+        coach=game.coach,
         has_strategy=game.has_strategy,
         labels={move: Wording.of(label) for move, label in game.labels.items()},
         options=[

@@ -11,6 +11,8 @@ from collections.abc import Hashable
 from concurrent.futures import Future
 from typing import Any, cast
 
+from django.db import connection
+
 from engine.coach.chart import Chart, Counting
 from engine.coach.position import Position, Values
 from engine.games.blackjack.rules import Rules
@@ -40,6 +42,8 @@ class Lane:
         try:
             with self._lock:
                 future = self._find_or_start(name, subject, asker)
+            if not future.done() and getattr(connection, "pool", None) and not connection.in_atomic_block:
+                connection.close()  # or those who wait here could leave the pool empty
             return future.result(PATIENCE_SECONDS)
         except RefusalError:
             self._asked.labels(name, "refused").inc()

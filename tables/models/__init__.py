@@ -7,6 +7,7 @@ history: clearing deletes from it, and renaming or erasing a guest rewrites thei
 from tables.models.guests import Guest, Invitation, Token
 from tables.models.leases import Lease
 from tables.models.rounds import Play, Round, Tally
+from tables.models.skill import Skill
 from tables.models.tables import ChatLine, Member, Table
 from tables.models.tournaments import Entrant, StageTable, Tournament
 
@@ -19,6 +20,7 @@ __all__ = [
     "Member",
     "Play",
     "Round",
+    "Skill",
     "StageTable",
     "Table",
     "Tally",

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, model_validator
 
+from engine.game import Coaching
 from engine.phrases import Phrase
 from tables.protocol.faces import Face, FaceChoice
 from tables.protocol.fields import Strict, Word
@@ -155,6 +156,7 @@ class GameInfo(BaseModel):
     max_seats: int
     default_seats: int
     has_strategy: bool
+    coach: Coaching | None
     labels: dict[str, Wording]
     options: list[OptionInfo]
     presets: list[PresetInfo]

@@ -1,8 +1,11 @@
 """The replies of the coach's routes. A value is a mean gain for each chip of the opening bet."""
 
+from datetime import datetime
+
 from pydantic import BaseModel
 
 from engine.coach.chart import Kind
+from engine.coach.verdicts import Verdict
 
 
 class Advice(BaseModel):
@@ -47,3 +50,72 @@ class CountPlay(ChartPlace):
 class CountIndices(BaseModel):
     insurance: int | None  # insure at this true count or more. It needs chips.
     plays: list[CountPlay]
+
+
+class NextCard(BaseModel):
+    """The chances for one more card."""
+
+    bust: float
+    twenty_one: float
+
+
+class MoveMade(BaseModel):
+    event: int  # the place of its `moved` among the round's events, from 0
+    seat: int
+    move: str
+
+
+class OddsAtMove(MoveMade, NextCard):
+    pass
+
+
+class JudgedMove(MoveMade):
+    bet: int | None  # the opening one
+    total: int
+    soft: bool
+    pair: int | None  # the value of each card, if the hand could be split
+    up: int
+    verdict: Verdict  # a `sharp` move leaves the chart, and gains by it with these cards
+    basic: str  # basic strategy's move
+    gain: float  # over that move. A mistake's is below 0.
+    best: str  # with the cards seen
+    values: dict[str, float]
+    dealer_busts: float
+    dealer_blackjack: float  # the chance, which is 0 after a peek
+    hit_busts: float
+
+
+class Review(BaseModel):
+    moves: list[JudgedMove]  # in a game whose `coach` is "values"
+    odds: list[OddsAtMove]  # in one whose `coach` is "odds"
+
+
+class ChipSplit(BaseModel):
+    """`net` is `skill` and `luck` together, and `skill` is `deal` and `moves`."""
+
+    rounds: int
+    net: int
+    skill: float
+    luck: float
+    deal: float  # what basic strategy gains on average from the same bets
+    moves: float  # what the player's moves gained over basic strategy's
+
+
+class AccuracyRun(BaseModel):
+    until: datetime
+    choices: int
+    mistakes: int
+
+
+class CellErrors(ChartPlace):
+    choices: int
+    mistakes: int
+    cost: float  # of them all, in bets
+
+
+class SkillRecord(BaseModel):
+    pending: int  # rounds that are not in it yet. Each request takes in some more.
+    options: dict[str, bool | int]  # of the latest round
+    chips: ChipSplit | None
+    runs: list[AccuracyRun]  # oldest first
+    cells: list[CellErrors]

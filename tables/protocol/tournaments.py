@@ -14,7 +14,7 @@ TournamentState = Literal["open", "playing", "finished", "cancelled"]
 # "waiting" is for someone to come back, because everyone rests.
 Phase = Literal["open", "heat", "break", "waiting", "final", "finished", "cancelled"]
 Resting = Literal["away", "withdrawn"]
-AwardKind = Literal["comeback", "top_of_the_heats", "best_heat", "crowd_favourite"]
+AwardKind = Literal["comeback", "top_of_the_heats", "best_heat", "crowd_favourite", "best_play", "luckiest"]
 Delay = Annotated[int, Field(ge=0, le=30 * 24 * 3600)]
 
 LEADERS_SHOWN = 10
@@ -94,7 +94,7 @@ class Finalist(Person):
 
 class Award(Person):
     kind: AwardKind
-    value: int  # places climbed, points, a score or fans, by kind
+    value: int  # places climbed, points, a score, fans, a percentage or chips, by kind
 
 
 class TimeLeft(BaseModel):

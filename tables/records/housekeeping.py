@@ -26,6 +26,7 @@ from tables.models import (
     Member,
     Play,
     Round,
+    Skill,
     StageTable,
     Table,
     Tally,
@@ -128,7 +129,7 @@ def _stale(node: str) -> dict[str, QuerySet[Any]]:
     needed = _is_needed(Round, parts=[Play])
     holding = Round.objects.filter(earlier | kept | Q(finished=None) | needed, table=OuterRef("pk"))
     tables = _abandoned_tables(node).exclude(_is_needed(Table, parts=[Round, Member, ChatLine, StageTable]))
-    guests = Guest.objects.exclude(_is_needed(Guest, parts=[Token, Tally]))
+    guests = Guest.objects.exclude(_is_needed(Guest, parts=[Token, Skill, Tally]))
     # A personal link or a login works for as long as it is kept, and so does a person's membership.
     lasting = Token.objects.filter(guest=OuterRef("pk")).exclude(kind=Token.Kind.DEVICE)
     guests = guests.exclude(Exists(lasting))

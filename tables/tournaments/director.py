@@ -41,6 +41,7 @@ class Findings(NamedTuple):
     unowned: list[str]  # tables that should be playing, and that no other process runs
     behind: list[str]  # tables that have not heard of a pause, a withdrawal or the like
     seconds_to_spare: float
+    to_judge: bool
 
 
 def _move_on(clock: Clock, metrics: Metrics) -> tuple[list[str], float]:
@@ -83,7 +84,8 @@ def _look(node: str, is_alone: bool, clock: Clock, metrics: Metrics) -> Findings
             behind.append(code)
         elif not paused and owner not in others and (is_alone or owner or created <= settled):
             unowned.append(code)
-    return Findings(moved, unowned, behind, min(spare, STEP_SECONDS) if behind else spare)
+    to_judge = bool(moved) and Tournament.objects.filter(code__in=moved, judge_at__isnull=False).exists()
+    return Findings(moved, unowned, behind, min(spare, STEP_SECONDS) if behind else spare, to_judge)
 
 
 class Director:
@@ -94,6 +96,7 @@ class Director:
         self.admission = Admission(node.store.admission, wrong_codes, Tournament, tournament_by_code)
         self._rooms: dict[str, TournamentRoom] = {}
         self._alarm = Alarm(node.clock)
+        self.finished = asyncio.Event()  # set when a tournament has been left for the jury
         self._telling: set[str] = set()
         self._loop: asyncio.AbstractEventLoop | None = None
         node.jobs.append(self._run)
@@ -155,6 +158,8 @@ class Director:
             _look, node.id, is_alone, self.clock, node.metrics
         )
         node.metrics.director_steps.inc()
+        if found.to_judge:
+            self.finished.set()
         for code in found.moved:
             if room := self._rooms.get(code):
                 room.changed(is_urgent=True)

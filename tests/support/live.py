@@ -93,6 +93,7 @@ class Client:
 
     def __init__(self, communicator, guest):
         self.communicator = communicator
+        self.guest = guest
         self.id = guest and guest["id"]
         self.texts = []
         self.frames = []

@@ -17,13 +17,13 @@ def values(position: Position, *, textbook_split: bool = False) -> Values:
     It splits again at every chance, and plays each hand as it would if there had been no split.
     """
     rules, hand, up, unseen, moves, hands = position
-    if "insure" in moves:
-        return Values({"insure": insurance_value(unseen, rules), "decline": 0.0}, 0.0, 0.0)
     shoe = np.array(unseen, dtype=float)
+    blackjack = makes_blackjack(up)
+    no_blackjack = float(1 - shoe @ blackjack / shoe.sum())
+    if "insure" in moves:
+        return Values({"decline": 0.0, "insure": insurance_value(unseen, rules)}, 0.0, 0.0, 1 - no_blackjack)
     tree = player_tree(*total_of(hand))
     outlook = Outlook(tree, shoe, up, rules)
-    blackjack = makes_blackjack(up)
-    no_blackjack = 1 - outlook.next_card[0] @ blackjack
     played = 1 if rules.no_hole_card else no_blackjack  # the chance that the hand is played at all
 
     gains = {
@@ -48,4 +48,5 @@ def values(position: Position, *, textbook_split: bool = False) -> Values:
         {move: float(gains[move] / played) for move in moves},
         dealer_busts=float(outlook.endings[0, 0] / played),
         hit_busts=float(next_card @ (tree.after[0] == len(tree.after))),
+        dealer_blackjack=played - no_blackjack,
     )

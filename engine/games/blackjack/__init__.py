@@ -23,6 +23,7 @@ class Blackjack(Game):
     seats = range(2, 8)
     rules_version = 1
     has_strategy = True
+    coach = "values"
     has_blackjacks = True
     defaults = Rules()
     presets = PRESETS

@@ -10,6 +10,7 @@ import { gameUnder } from "../net/games.js";
 import { currentGuest, onReturn } from "../net/identity.js";
 import { t } from "../text/i18n.js";
 import { caption } from "../text/situation.js";
+import { ReplayCoach } from "../views/coach/in-replay.js";
 import { drawConnection } from "../views/controls/messages.js";
 import { drawCommentary } from "../views/felt/commentary.js";
 import { drawFinding } from "../views/felt/fair-mark.js";
@@ -26,6 +27,8 @@ let events = [];
 let before = null;
 let shown = 0;
 let timer = 0;
+/** @type {ReplayCoach | undefined} */
+let coach;
 
 /** @param {number} count how many of the events to show */
 function show(count) {
@@ -44,6 +47,8 @@ function show(count) {
     caption: caption(null, round),
   };
   drawGame(game);
+  if (game?.coach) coach ??= new ReplayCoach(() => show(shown), stopAt);
+  coach?.draw(round);
   if (stepped) playOut(scene, PACE_MS);
   else drawFelt(scene);
   drawCommentary({ ...scene, me: null }, stepped);

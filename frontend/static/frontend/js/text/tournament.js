@@ -161,6 +161,8 @@ export function awardWords({ kind, value }) {
     top_of_the_heats: [t("Top of the heats"), tn("%(count)s point", "%(count)s points", value)],
     best_heat: [t("Best heat"), t("a score of %(score)s", { score: figure(value) })],
     crowd_favourite: [t("Crowd's favourite"), tn("%(count)s fan", "%(count)s fans", value)],
+    best_play: [t("Best play"), t("%(share)s right", { share: figure(value / 100, { style: "percent" }) })],
+    luckiest: [t("Luckiest"), tn("%(count)s chip by luck", "%(count)s chips by luck", value)],
   };
   return words[kind];
 }

@@ -13,6 +13,7 @@ import { tellTurn } from "../text/narrator.js";
 import { caption } from "../text/situation.js";
 import { isBig } from "./controls/big-screen.js";
 import { drawClock, drawTab } from "./controls/clock.js";
+import { coachSwitch } from "./controls/coach-switch.js";
 import { Dock } from "./controls/dock.js";
 import { announce, drawConnection, forgetPassingWords, pin } from "./controls/messages.js";
 import { drawCommentary } from "./felt/commentary.js";
@@ -71,6 +72,7 @@ export class TableScreen {
     );
     this.witness = new Witness(this.live);
     this.dock = new Dock(this.live, hooks);
+    this.drawCoach = coachSwitch(this.live);
     this.chat = new Chat(this.live, () => this.introduce());
     this.people = peopleView(this.live);
     this.refreshHistory = setUpHistory();
@@ -167,6 +169,7 @@ export class TableScreen {
       this.chat.draw(view);
       this.people.draw(view);
     }
+    this.drawCoach();
     drawClock(live);
     drawTab(live.turn !== undefined);
     this.hooks.onDraw();

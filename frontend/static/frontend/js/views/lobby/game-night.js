@@ -34,7 +34,7 @@ function choices() {
 async function draw() {
   const game = gameInfo(games.value);
   byId("night-numbers").hidden = length.value in LENGTHS;
-  byId("night-hints").parentElement?.toggleAttribute("hidden", !game?.has_strategy);
+  byId("night-hints").parentElement?.toggleAttribute("hidden", !game?.has_strategy && !game?.coach);
   for (const field of numbers) {
     if (field.name === "seats") field.max = String(game?.max_seats);
     if (length.value in LENGTHS) field.valueAsNumber = LENGTHS[length.value][field.name];

@@ -8,6 +8,7 @@ import { attempt } from "../controls/messages.js";
 import { offerLink } from "../panels/link-offer.js";
 import { RoundList } from "../panels/round-list.js";
 import { drawNights } from "./night-list.js";
+import { refreshSkill } from "./skill.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [240, 56, 4];
 
@@ -89,6 +90,7 @@ export function drawRecord({ games, tournaments }) {
   if (!byId("record").hidden) offerLink();
   drawNights("past-nights", tournaments);
   byId("records").replaceChildren(...played.map(recordItem));
+  refreshSkill(played.some(({ game }) => gameInfo(game)?.coach === "values"));
   const cleared = played.reduce((sum, game) => sum + game.cleared, 0);
   const note = byId("cleared-rounds");
   note.hidden = !cleared;
