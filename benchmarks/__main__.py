@@ -79,7 +79,7 @@ def _measure(
     if sys.platform != "linux":
         raise click.ClickException("The benchmark reads Linux's counters of packets and memory.")
     scaled = [scenario.scaled(plan.scale) for scenario in scenarios]
-    _allow_files(max(each.tables * each.sockets for each in scaled) + SPARE_FILES)
+    _allow_files(max(each.files for each in scaled) + SPARE_FILES)
     needs_node = any(peer in NODE_PEERS and peer in servers for each in scenarios for peer in each.peers)
     try:
         node = node_version() if needs_node else ""

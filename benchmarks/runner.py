@@ -17,6 +17,7 @@ from benchmarks.runs.churn import churn
 from benchmarks.runs.reconnect import reconnect
 from benchmarks.runs.replay import replay
 from benchmarks.runs.rounds import play_rounds
+from benchmarks.runs.tournament import tournament
 from benchmarks.scenarios import PRODUCT, Plan, Scenario
 
 
@@ -32,7 +33,7 @@ class Runner:
             if scenario.kind == "broadcast":
                 run.figures, script = uvloop.run(play_rounds(processes, scenario, plan))
             else:
-                work = reconnect if scenario.kind == "reconnect" else churn
+                work = {"reconnect": reconnect, "churn": churn, "tournament": tournament}[scenario.kind]
                 run.figures = uvloop.run(work(processes, scenario, plan))
         for peer in scenario.peers:
             if script and peer in peers:

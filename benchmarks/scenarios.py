@@ -19,15 +19,20 @@ EVERY_PEER = (*NODE_PEERS, "floor", "textbook")
 class Scenario:
     name: str
     tables: int
-    sockets: int  # at each table, counting its one person
+    sockets: int  # at each table, counting its one person; in a tournament, all are entrants
     pace_ms: int
     peers: tuple[str, ...] = ()
     workers: int = 1  # more than one run on Redis and PostgreSQL
-    kind: Literal["broadcast", "reconnect", "churn"] = "broadcast"
+    kind: Literal["broadcast", "reconnect", "churn", "tournament"] = "broadcast"
 
     @property
     def pace(self) -> float:
         return self.pace_ms / 1000
+
+    @property
+    def files(self) -> int:
+        """A phone has two sockets, and three while it changes tables. Others play beside the phones."""
+        return self.tables * self.sockets * (4 if self.kind == "tournament" else 1)
 
     def scaled(self, scale: float) -> "Scenario":
         if self.tables == 1:
@@ -44,6 +49,7 @@ SCENARIOS = {
         Scenario("big-crowd", 1, 10_001, 300, ("socketio",)),
         Scenario("big-house", 2000, 6, 700, ("socketio",)),
         Scenario("reconnect", 250, 10, 200, kind="reconnect"),
+        Scenario("tournament", 200, 5, 700, kind="tournament"),
         Scenario("churn", 50, 6, 200, kind="churn"),
     )
 }

@@ -10,6 +10,7 @@ from benchmarks.load.tally import Table
 from benchmarks.processes import LOOPBACK
 
 TEXT, BINARY, CLOSE, PING, PONG = 0x81, 0x82, 0x88, 0x89, 0x8A
+NORMAL_CLOSURE = (1000).to_bytes(2)
 _SEQ = b',"seq":'
 _DIGITS = frozenset(b"0123456789")
 _DATA_SEGMENTS_IN = struct.Struct("152xI")  # in Linux's tcp_info
@@ -63,6 +64,13 @@ class Viewer(asyncio.Protocol):
         transport, self._transport = self._transport, None
         if transport:
             transport.abort()
+
+    def leave(self) -> None:
+        """As a page does, when it has no more use for the socket. What comes after is not read."""
+        self.send(NORMAL_CLOSURE, CLOSE)
+        transport, self._transport = self._transport, None
+        if transport:
+            transport.set_protocol(asyncio.Protocol())
 
     def send(self, payload: bytes, opcode: int = TEXT) -> None:
         size = len(payload)

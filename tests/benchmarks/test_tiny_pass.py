@@ -43,3 +43,10 @@ def test_reconnecting(run):
 
 def test_churn(run):
     assert run("churn", kind="churn")[PRODUCT]["tables"] >= 3
+
+
+def test_a_tournament(run):
+    figures = run("tournament", kind="tournament")[PRODUCT]
+    assert (figures["entrants"], figures["small_entrants"]) == (9, 3)
+    assert figures["seated_s"] > 0
+    assert figures["phone_bytes"] > figures["own_bytes"] > 0
