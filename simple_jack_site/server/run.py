@@ -8,6 +8,8 @@ from simple_jack_site.server import gc_tuning
 from simple_jack_site.server.listen import BACKLOG
 
 MOST_OPEN_FILES = 2**20
+# A move changes threads many times, and each time waits this long for one that is busy. The default is 5 ms.
+SWITCH_SECONDS = 0.001
 
 
 def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
@@ -21,6 +23,7 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     allow_many_sockets()
     server = Server(application, begin, endpoints=_endpoints(listener))
     gc_tuning.collect_only_the_young()
+    sys.setswitchinterval(SWITCH_SECONDS)
     server.run()
     if server.failure:
         sys.exit(f"Error: {server.failure}")

@@ -1,5 +1,6 @@
 """Users' text: which names and chat lines are taken, and how two names are told apart."""
 
+import functools
 import itertools
 import re
 import unicodedata
@@ -36,6 +37,7 @@ def _is_blank(text: str) -> bool:
     return all(unicodedata.category(char)[0] in "MZ" for char in _UNSEEN.sub("", _SPELLING.sub("", text)))
 
 
+@functools.lru_cache(maxsize=256)  # each newcomer to a table is compared with everyone there
 def look_of(name: str) -> str:
     """The same for names that a reader could take for each other."""
     plain = _UNSEEN.sub("", unicodedata.normalize("NFKD", name)).casefold().lower().translate(_LOOKALIKES)

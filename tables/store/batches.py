@@ -16,8 +16,10 @@ MOST_AT_ONCE = 400
 class Batcher(Generic[Item, Result]):
     """One trip at a time. `work` gives a result or an error for each item."""
 
-    def __init__(self, work: Callable[[list[Item]], Awaitable[Sequence[Result | Exception]]]) -> None:
-        self._work = work
+    def __init__(
+        self, work: Callable[[list[Item]], Awaitable[Sequence[Result | Exception]]], most: int = MOST_AT_ONCE
+    ) -> None:
+        self._work, self._most = work, most
         self._items: list[Item] = []
         self._callers: list[asyncio.Future[Result]] = []
         self._leave_at = math.inf
@@ -41,8 +43,8 @@ class Batcher(Generic[Item, Result]):
         self._timer = loop.call_later(max(0, self._leave_at - time.monotonic()), self._leave)
 
     def _leave(self) -> None:
-        items, callers = self._items[:MOST_AT_ONCE], self._callers[:MOST_AT_ONCE]
-        del self._items[:MOST_AT_ONCE], self._callers[:MOST_AT_ONCE]
+        items, callers = self._items[: self._most], self._callers[: self._most]
+        del self._items[: self._most], self._callers[: self._most]
         self._timer, self._leave_at = None, 0 if self._items else math.inf
         self._trip = asyncio.ensure_future(self._work(items))
         self._trip.add_done_callback(functools.partial(self._return, callers))

@@ -1,5 +1,6 @@
 """Leases, and claiming a table. Times here are the database's, so machines need not agree on one."""
 
+from collections import defaultdict
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -63,6 +64,25 @@ def claim(code: str, node: str) -> StoredTable | str | None:
             if table.filter(epoch=epoch).update(owner=node, epoch=F("epoch") + 1):
                 return _load(table.get(), was_asleep=not owner)
     return None
+
+
+@transaction.atomic
+def claim_new(asked: list[tuple[str, str]]) -> list[StoredTable | None]:
+    """Each stage's table that nobody has run yet, and so has only its seats. The codes come with one node."""
+    new = Table.objects.filter(code__in=dict(asked), epoch=0, stage__isnull=False, tournament__isnull=False)
+    locked = new.select_for_update(of=["self"], skip_locked=True).select_related("stage")
+    found = {row.code: row for row in locked.prefetch_related("tournament")}
+    members = defaultdict(list)
+    for member in Member.objects.filter(table__in=found.values()).select_related("guest"):
+        members[member.table_id].append(member)
+    [node] = {node for _, node in asked}
+    Table.objects.filter(code__in=found).update(owner=node, epoch=1)
+    claimed = {}
+    for code, row in found.items():
+        assert row.tournament
+        row.owner, row.epoch = node, 1
+        claimed[code] = StoredTable(row, members[row.pk], None, [], True, (row.stage, row.tournament))
+    return [claimed.pop(code, None) for code, _ in asked]
 
 
 def _load(row: Table, was_asleep: bool) -> StoredTable:

@@ -1,7 +1,7 @@
-"""The writes of every round, as SQL. The ORM takes many times longer to compile them than they run."""
+"""The writes of every round and a stage's new rows, as SQL. The ORM is slow to compile them."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC
 from typing import Any, NamedTuple
 
@@ -26,6 +26,7 @@ _PLAIN = (
     models.PositiveSmallIntegerField,
     models.TextField,
 )
+_ROWS_A_STATEMENT = 200
 
 
 class Statement(NamedTuple):
@@ -62,6 +63,24 @@ def statements(write: Write) -> list[Statement]:
             made.append(_update(type(row), tuple(names), ("id",)).of(row))
     made += [_insert(type(row)).of(row, is_new=True) for row in write.new]
     return made if _on_sqlite() else [_as_one(made)]
+
+
+def insert_all(rows: Sequence[Model]) -> None:
+    """As `bulk_create`, which for a large stage would lock SQLite for longer than a move may take.
+
+    The rows get no keys.
+    """
+    model = type(rows[0])
+    if not _is_plain(model):
+        model._default_manager.bulk_create(rows)
+        return
+    shape = _insert(model)
+    head, places = shape.sql.partition(")")[0], f"({', '.join(['%s'] * len(shape.names))})"
+    with connection.cursor() as cursor:
+        for first in range(0, len(rows), _ROWS_A_STATEMENT):
+            some = rows[first : first + _ROWS_A_STATEMENT]
+            values = [value for row in some for value in shape.of(row).values]
+            cursor.execute(f"{head}) VALUES {', '.join([places] * len(some))}", values)
 
 
 @functools.cache

@@ -19,6 +19,7 @@ from tables.store.write import Write
 GATHER_SECONDS = 0.008
 UNHURRIED_SECONDS = 0.04  # when none of the writes is a move, which someone is waiting to see
 TRIAL_SECONDS = 0.1
+NEW_TABLES_AT_ONCE = 20
 
 
 class Store:
@@ -31,6 +32,9 @@ class Store:
         # SQLite takes one writer at a time anyway. On PostgreSQL a claim may wait out a frozen owner's lock.
         self._claims = self._writes if connection.vendor == "sqlite" else DatabaseThread("claims")
         self._claim_turns = asyncio.Semaphore(2)  # a rush of claims must leave room for running tables
+        self._new_tables: Batcher[tuple[str, str], StoredTable | None] = Batcher(
+            lambda asked: self._claims.run_with_retry(ownership.claim_new, asked), NEW_TABLES_AT_ONCE
+        )
         self._batcher: Batcher[Job, None] = Batcher(self._commit)  # an actor has one write in it at most
         self._last_table: object = None
         self._last_commit = self._last_trial = 0.0
@@ -68,7 +72,10 @@ class Store:
             self._last_trial = time.monotonic()
         return [True] * len(askers)
 
-    async def claim(self, code: str, node: str) -> StoredTable | str | None:
+    async def claim(self, code: str, node: str, seems_new: bool = False) -> StoredTable | str | None:
+        """A stage's new tables come by the hundred, and share their queries."""
+        if seems_new and (table := await self._new_tables.submit((code, node))):
+            return table
         async with self._claim_turns:
             return await self._claims.run_with_retry(ownership.claim, code, node)
 

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import math
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
@@ -25,33 +26,39 @@ from tables.store.ownership import live_nodes
 from tables.store.threads import OUTAGE
 from tables.tournaments.alarm import Alarm
 from tables.tournaments.room import TournamentRoom
-from tables.tournaments.transitions import advance
+from tables.tournaments.transitions import Draft, advance, draft_next_stage
 
 logger = logging.getLogger(__name__)
 
 STEP_SECONDS = 0.5  # while a stage is being played
 IDLE_SECONDS = 2.0  # to learn of what another process began
 IDLE_ALONE_SECONDS = 60.0
+DRAFT_AHEAD_SECONDS = 2.0  # of a stage, so that a large field does not wait for its tables to be made
 # With several processes, a new table is first left for its entrants' own to claim, which spreads the load.
 LEFT_FOR_ENTRANTS = timedelta(seconds=3)
 
 
 class Findings(NamedTuple):
     moved: list[str]  # tournaments
-    unowned: list[str]  # tables that should be playing, and that no other process runs
+    unowned: dict[str, bool]  # tables that should play, and that no other process runs: whether each is new
     behind: list[str]  # tables that have not heard of a pause, a withdrawal or the like
     seconds_to_spare: float
 
 
-def _move_on(clock: Clock, metrics: Metrics) -> tuple[list[str], float]:
+def _move_on(clock: Clock, metrics: Metrics, drafts: dict[str, Draft]) -> tuple[list[str], float]:
     moved, spare = [], IDLE_ALONE_SECONDS
+    earlier = drafts.copy()
+    drafts.clear()
     for tournament in Tournament.objects.filter(Q(state="playing") | Q(state="open", due__isnull=False)):
+        draft = earlier.get(tournament.code)
         try:
-            while advance(tournament, clock):
+            while advance(tournament, clock, draft):
                 moved.append(tournament.code)
                 if tournament.due and not tournament.paused:  # it is still as it was before the move
                     metrics.director_lateness.observe((clock.date() - tournament.due).total_seconds())
                 tournament.refresh_from_db()
+            if _seconds_to_wait(tournament, clock) <= DRAFT_AHEAD_SECONDS:
+                drafts[tournament.code] = draft_next_stage(tournament, clock, draft)
         except OUTAGE:
             raise
         except Exception:
@@ -59,30 +66,35 @@ def _move_on(clock: Clock, metrics: Metrics) -> tuple[list[str], float]:
             metrics.director_failures.inc()
             spare = min(spare, IDLE_SECONDS)
             continue
-        if tournament.paused:
-            continue
-        if tournament.is_in_a_stage:
+        if tournament.is_in_a_stage and not tournament.paused:
             spare = min(spare, STEP_SECONDS)
-        elif tournament.due:
-            spare = min(spare, (tournament.due - clock.date()).total_seconds())
+        ahead = 0 if tournament.code in drafts else DRAFT_AHEAD_SECONDS
+        spare = min(spare, _seconds_to_wait(tournament, clock) - ahead)
     return moved, spare
 
 
-def _look(node: str, is_alone: bool, clock: Clock, metrics: Metrics) -> Findings:
-    moved, spare = _move_on(clock, metrics)
+def _seconds_to_wait(tournament: Tournament, clock: Clock) -> float:
+    """Until its next stage is due."""
+    if tournament.paused or not tournament.due:
+        return math.inf
+    return (tournament.due - clock.date()).total_seconds()
+
+
+def _look(node: str, is_alone: bool, clock: Clock, metrics: Metrics, drafts: dict[str, Draft]) -> Findings:
+    moved, spare = _move_on(clock, metrics, drafts)
     running = StageTable.objects.filter(table__tournament__isnull=False, table__closed=False, done=False)
     of_the_table = ("tournament", "code", "paused", "owner", "created")
     tables = list(running.values_list(*(f"table__{name}" for name in of_the_table), "scores", "out"))
     orders = {key: read_orders(key) for key in {table[0] for table in tables}}
     others = set(live_nodes()) - {node} if tables else set()
     settled = clock.date() - LEFT_FOR_ENTRANTS
-    unowned, behind = [], []
+    unowned, behind = {}, []
     for key, code, paused, owner, created, scores, out in tables:
         wanted = orders[key]
         if wanted.cancelled or (paused, out) != (wanted.paused, wanted.out_of(scores)):
             behind.append(code)
         elif not paused and owner not in others and (is_alone or owner or created <= settled):
-            unowned.append(code)
+            unowned[code] = not owner
     return Findings(moved, unowned, behind, min(spare, STEP_SECONDS) if behind else spare)
 
 
@@ -94,6 +106,7 @@ class Director:
         self.admission = Admission(node.store.admission, wrong_codes, Tournament, tournament_by_code)
         self._rooms: dict[str, TournamentRoom] = {}
         self._alarm = Alarm(node.clock)
+        self._drafts: dict[str, Draft] = {}  # by tournament. Only the tournaments' thread uses it
         self._telling: set[str] = set()
         self._loop: asyncio.AbstractEventLoop | None = None
         node.jobs.append(self._run)
@@ -152,15 +165,15 @@ class Director:
         """Does all that is due, and returns the seconds until it should look again. It is safe to repeat."""
         node, is_alone = self.node, self.node.relay.is_alone
         found = await node.store.tournaments.run_with_retry(
-            _look, node.id, is_alone, self.clock, node.metrics
+            _look, node.id, is_alone, self.clock, node.metrics, self._drafts
         )
         node.metrics.director_steps.inc()
         for code in found.moved:
             if room := self._rooms.get(code):
                 room.changed(is_urgent=True)
-        for code in found.unowned:
+        for code, seems_new in found.unowned.items():
             if code not in node.supervisor.actors:
-                node.supervisor.find(code)
+                node.supervisor.find(code, seems_new)
         for code in set(found.behind) - self._telling:
             self._telling.add(code)
             node.spawn(self._tell(code))

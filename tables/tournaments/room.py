@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import time
 from collections import Counter
 from collections.abc import Callable
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F
@@ -24,12 +26,17 @@ from tables.tournaments.scene import Scene, read_scene
 POLL_SECONDS = 1.0
 # After a change in this process, a room reads again this soon: the larger it is, the later.
 GAP_FOR_EACH_PERSON, LEAST_GAP = 0.002, 0.1
-SOCKETS_AT_ONCE = 50  # then the tables get a turn of the loop
+# In a large field some score changes every moment. This keeps what a phone is sent from growing with it.
+SCORES_GAP_FOR_EACH_ENTRANT = 0.003
+# News goes out at a rate that leaves time for moves. A phone that is sent to another table costs most,
+# since it closes one socket and opens another. These are real seconds, as they share out the CPU.
+SECONDS_A_SOCKET, SECONDS_A_CHANGE_OF_TABLE = 0.0005, 0.002
+BURST_SECONDS = 0.005
 
 
-def _read(code: str, last: Scene | None) -> Scene:
+def _read(code: str, last: Scene | None, wants_scores: bool) -> Scene:
     key, version = Tournament.objects.values_list("pk", "version").get(code=code)
-    if last and last.tournament.version == version and not last.tournament.is_in_a_stage:
+    if last and last.tournament.version == version and not (wants_scores and last.tournament.is_in_a_stage):
         return last
     scene = read_scene(key)
     _ = scene.view  # worked out here, and not on the event loop
@@ -43,11 +50,16 @@ def _add_cheers(code: str, cheers: Counter[str]) -> None:
         Entrant.objects.filter(tournament__code=code, guest=guest).update(cheers=F("cheers") + count)
 
 
+class _Told(NamedTuple):
+    frame: str = ""  # the last of the socket's own
+    table: str | None = None
+
+
 class TournamentRoom:
     """Every frame holds the whole of its subject, so one that is missed does no harm."""
 
     def __init__(self, code: str, node: Node, on_empty: Callable[[], object]) -> None:
-        self.sockets: dict[Socket, str] = {}  # each with the last frame of its own
+        self.sockets: dict[Socket, _Told] = {}
         self._code = code
         self._node = node
         self._on_empty = on_empty
@@ -56,13 +68,14 @@ class TournamentRoom:
         self._shown: tuple[object, ...] = ()
         self._view = ""  # encoded
         self._read_at = node.clock.now()
+        self._scores_due = self._read_at
         self._is_behind = True  # of a change that was made in this process
         self._is_catching_up = self._is_urgent = False
         self._cheers: Counter[str] = Counter()
 
     def join(self, socket: Socket) -> None:
         """Someone who has just entered is not shown the moment before."""
-        self.sockets[socket] = ""
+        self.sockets[socket] = _Told()
         if self._scene and not self._is_behind and not self._is_catching_up:
             self._send(socket, self._scene, self._shared(self._scene), is_news=False)
 
@@ -110,17 +123,27 @@ class TournamentRoom:
         if cheers := self._cheers:
             self._cheers = Counter()
             await thread.run(_add_cheers, self._code, cheers)
-        self._scene = scene = await thread.run_with_retry(_read, self._code, last)
+        wants_scores = self._read_at >= self._scores_due
+        self._scene = scene = await thread.run_with_retry(_read, self._code, last, wants_scores)
+        if scene is not last:
+            self._scores_due = self._read_at + scene.view.entrants * SCORES_GAP_FOR_EACH_ENTRANT
         self._view, self._is_catching_up = scene.view.model_dump_json(), False
         shown = (self._view, scene.tournament.due)
         is_news, self._shown = shown != self._shown, shown
-        waiting = [socket for socket, own in self.sockets.items() if scene is not last or not own]
-        shared = self._shared(scene)
-        for number, socket in enumerate(waiting, 1):
-            if socket in self.sockets:
+        waiting = [socket for socket, told in self.sockets.items() if scene is not last or not told.frame]
+        await self._send_paced(waiting, scene, is_news)
+
+    async def _send_paced(self, sockets: list[Socket], scene: Scene, is_news: bool) -> None:
+        shared, due, owed = self._shared(scene), time.monotonic(), 0.0
+        for socket in sockets:
+            if owed >= BURST_SECONDS:
+                due, owed = due + owed, 0.0
+                await asyncio.sleep(due - time.monotonic())
+                shared = self._shared(scene)
+            if before := self.sockets.get(socket):
                 self._send(socket, scene, shared, is_news)
-            if number % SOCKETS_AT_ONCE == 0:
-                await asyncio.sleep(0)
+                has_moved = self.sockets.get(socket, before).table not in (None, before.table)
+                owed += SECONDS_A_CHANGE_OF_TABLE if has_moved else SECONDS_A_SOCKET
 
     def _shared(self, scene: Scene) -> FrameBatch:
         """A TournamentFrame, of which only the time left is encoded afresh."""
@@ -129,8 +152,9 @@ class TournamentRoom:
         return FrameBatch(f'{top[:-1]},"tournament":{self._view}}}')
 
     def _send(self, socket: Socket, scene: Scene, shared: FrameBatch, is_news: bool) -> None:
-        before = self.sockets[socket]
-        self.sockets[socket] = own = OwnFrame(you=scene.own(socket.guest)).model_dump_json()
+        before, you = self.sockets[socket].frame, scene.own(socket.guest)
+        own = OwnFrame(you=you).model_dump_json()
+        self.sockets[socket] = _Told(own, (you.table or you.watch) if you else None)
         if is_news or not before:
             socket.connection.send(shared)
         if own != before:

@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import datetime
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, cast
 
 from tables.live.state.stage import round_shown
@@ -55,6 +56,12 @@ class _Table(NamedTuple):
     number: int
     counted: int
     scores: list[SeatScore]
+
+
+class _Ranking(NamedTuple):
+    places: dict[str, int]  # best first
+    pending: dict[str, int]
+    back: int  # how far from the end of an entrant's stored places the previous one is
 
 
 def person(guest: Guest) -> Person:
@@ -117,14 +124,15 @@ class Scene:
     def is_removed(self, guest: str) -> bool:
         return guest in self._everyone and guest not in self._entrants
 
-    def standings(self, live: bool = False) -> list[Standing]:
-        return list(self._live.values()) if live else self._standings(live=False)
+    def standings(self, live: bool = False, most: int | None = None) -> list[Standing]:
+        ranking = self._live if live else self._rank(live=False)
+        return [self._standing(guest, ranking) for guest in islice(ranking.places, most)]
 
     @cached_property
-    def _live(self) -> dict[str, Standing]:
-        return {each.id: each for each in self._standings(live=self.phase == "heat")}
+    def _live(self) -> _Ranking:
+        return self._rank(live=self.phase == "heat")
 
-    def _standings(self, live: bool) -> list[Standing]:
+    def _rank(self, live: bool) -> _Ranking:
         pending, scores = self._running_heat() if live else ({}, {})
         is_finished = self.tournament.state == "finished"
         if is_finished:
@@ -135,19 +143,19 @@ class Scene:
                 for guest, row in self._entrants.items()
             )
         back = 1 if live or is_finished else 2  # otherwise the last of their places is the one shown
-        return [
-            Standing(
-                **vars(self.person(guest)),
-                place=place,
-                previous_place=row.places[-back] if len(row.places) >= back else None,
-                points=row.points,
-                pending=pending.get(guest, 0),
-                score=row.score,
-                resting=cast("Resting | None", row.resting or None),
-            )
-            for place, guest in enumerate(order, 1)
-            if (row := self._entrants[guest])
-        ]
+        return _Ranking({guest: place for place, guest in enumerate(order, 1)}, pending, back)
+
+    def _standing(self, guest: str, ranking: _Ranking) -> Standing:
+        row = self._entrants[guest]
+        return Standing(
+            **vars(self.person(guest)),
+            place=ranking.places[guest],
+            previous_place=row.places[-ranking.back] if len(row.places) >= ranking.back else None,
+            points=row.points,
+            pending=ranking.pending.get(guest, 0),
+            score=row.score,
+            resting=cast("Resting | None", row.resting or None),
+        )
 
     def _running_heat(self) -> tuple[dict[str, int], dict[str, int]]:
         """Each guest's points and score if it ended now."""
@@ -206,7 +214,7 @@ class Scene:
             featured=self._featured,
             estimate_seconds=estimate_seconds(tournament, len(self._entrants) - resting),
             arrivals=[self.person(guest) for guest in arriving[-ARRIVALS_SHOWN:]],
-            leaders=self.standings(live=True)[:LEADERS_SHOWN],
+            leaders=self.standings(live=True, most=LEADERS_SHOWN),
             finalists=self._finalists(),
             champion=tournament.champion_id,
             awards=[
@@ -231,7 +239,7 @@ class Scene:
             table=seat.table if seat and is_playing else None,
             watch=self._featured if self._playing and not is_playing else None,
             seat=seat,
-            standing=self._live.get(guest),
+            standing=self._standing(guest, self._live) if row else None,
             finalist=self.is_finalist(guest),
             favourite=(row and row.favourite) or None,
         )

@@ -4,17 +4,17 @@ update, and made in the same transaction, so it happens whole and once.
 
 import logging
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
 from tables.live.clock import Clock
-from tables.models import Entrant, StageTable, Tournament
+from tables.models import Entrant, Guest, StageTable, Tournament
 from tables.models.tournaments import UNFINISHED, SeatScore
 from tables.tournaments import seating, standings
 from tables.tournaments.awards import awards
-from tables.tournaments.stages import make_tables
+from tables.tournaments.stages import NewTable, make_tables, store_tables
 from tables.tournaments.standings import Finish, Total
 
 logger = logging.getLogger(__name__)
@@ -23,7 +23,18 @@ DESERTED_SECONDS = 24 * 3600
 HOSTS_PAUSE_LASTS = timedelta(days=1)
 
 
-def advance(seen: Tournament, clock: Clock) -> bool:
+class Draft(NamedTuple):
+    """The next stage's tables, made before the lock is taken: on SQLite that holds up every table's moves."""
+
+    version: int  # of the tournament. Any change to it or its entrants outdates the draft
+    tables: list[NewTable]
+
+
+def draft_next_stage(seen: Tournament, clock: Clock, last: Draft | None = None) -> Draft:
+    return last if last and last.version == seen.version else Draft(seen.version, _next_tables(seen, clock))
+
+
+def advance(seen: Tournament, clock: Clock, draft: Draft | None = None) -> bool:
     """Makes the one transition that is due, if any is and `seen` is not out of date. Says whether it did."""
     now = clock.date()
     condition: dict[str, Any] = {"seated": seen.seated, "scored": seen.scored, "paused": seen.paused}
@@ -36,6 +47,7 @@ def advance(seen: Tournament, clock: Clock) -> bool:
             return False
     elif seen.due and seen.due <= now:
         condition["due"] = seen.due
+        draft = draft_next_stage(seen, clock, draft)
     else:
         return False
     with transaction.atomic():
@@ -46,7 +58,10 @@ def advance(seen: Tournament, clock: Clock) -> bool:
         if tournament.paused:
             resume(tournament, now)
         elif not tournament.is_in_a_stage:
-            _seat(tournament, clock)
+            if draft and draft.version == tournament.version - 1:
+                _seat(tournament, draft.tables, now)
+            else:
+                _seat(tournament, _next_tables(tournament, clock), now)
         elif tournament.kind_of(tournament.seated) == "heat":
             _score_heat(tournament, now)
         else:
@@ -79,24 +94,31 @@ def _ranked(entrants: QuerySet[Entrant] | list[Entrant]) -> list[Entrant]:
     return [by_guest[guest] for guest in standings.ranked(totals)]
 
 
-def _seat(tournament: Tournament, clock: Clock) -> None:
-    now, stage = clock.date(), tournament.seated + 1
-    tournament.state = "playing"
-    guests = [each.guest for each in _ranked(tournament.entrants.filter(resting="").select_related("guest"))]
+def _next_tables(tournament: Tournament, clock: Clock) -> list[NewTable]:
+    rows = tournament.playing.values_list("guest__name", "guest__bot", "guest_id", "id", "points", "score")
+    people = {guest: Guest(id=guest, name=name, bot=bot) for name, bot, guest, *_ in rows}
+    guests = [people[each] for each in standings.ranked(Total(*row[2:]) for row in rows)]
+    stage = tournament.seated + 1
     if not guests:
-        if tournament.deserted:
-            end(tournament, "cancelled", now)
-        else:
-            wait(tournament, DESERTED_SECONDS, now)
-            tournament.deserted = True
-        return
+        return []
     if tournament.kind_of(stage) == "final":
         groups = [seating.finalists(guests, tournament.seats)]
     else:
         order = seating.by_lot(guests, tournament.lot) if stage == 1 else guests
         groups = seating.heat_tables(order, tournament.seats)
-    make_tables(tournament, stage, groups, clock)
-    tournament.seated, tournament.due, tournament.deserted = stage, None, False
+    return make_tables(tournament, stage, groups, clock)
+
+
+def _seat(tournament: Tournament, tables: list[NewTable], now: datetime) -> None:
+    tournament.state = "playing"
+    if tables:
+        store_tables(tournament, tables, now)
+        tournament.seated, tournament.due, tournament.deserted = tournament.seated + 1, None, False
+    elif tournament.deserted:
+        end(tournament, "cancelled", now)
+    else:
+        wait(tournament, DESERTED_SECONDS, now)
+        tournament.deserted = True
 
 
 def _results(tournament: Tournament, **which: int) -> list[list[SeatScore]]:

@@ -11,6 +11,7 @@ TESTS = [
     "live/test_recovery.py",
     "live/test_bugs.py",
     "guests/test_erasure.py",
+    "tournaments/test_large_fields.py::test_tables_claimed_together_are_claimed_once_and_whole",
     "records/test_totals.py::test_totals_outlive_clearing_by_two_processes_at_once",
     "records/test_totals.py::test_totals_outlive_deleted_tables_but_not_an_erase",
     "api/test_api.py::test_erasing_leaves_the_name_nowhere_and_the_rounds_whole",

@@ -1,0 +1,86 @@
+"""The short cuts that seat a large field quickly give what the long way would."""
+
+import asyncio
+
+import pytest
+from asgiref.sync import sync_to_async
+from django.forms import model_to_dict
+
+from tables.models import Entrant, Guest, Table, Tournament
+from tables.store import ownership
+from tables.store.ownership import StoredTable
+from tables.store.store import Store
+from tables.tournaments import transitions
+from tables.tournaments.director import Findings
+from tests.support.live import new_table
+from tests.support.tournaments import Night
+
+pytestmark = pytest.mark.usefixtures("deal")
+
+
+async def add_a_crowd(night, size):
+    row = await Tournament.objects.aget(code=night.code)
+    crowd = await Guest.objects.abulk_create(Guest(name="Sam") for _ in range(size))
+    await Entrant.objects.abulk_create(Entrant(tournament=row, guest=each) for each in crowd)
+    return row
+
+
+@pytest.mark.parametrize("has_latecomer", [False, True])
+async def test_tables_are_drafted_ahead_and_again_if_the_field_changes(site, monkeypatch, has_latecomer):
+    drafts, make = [], transitions.make_tables
+    monkeypatch.setattr(transitions, "make_tables", lambda *given: drafts.append(1) or make(*given))
+    night = await Night.open(site, entrants=2)
+    await night.do("POST", "/start", in_seconds=10)
+    for _ in range(9):
+        await night.clock.run(1)
+        await site.catch_up()
+    assert (len(drafts), await Table.objects.acount()) == (1, 0)
+    if has_latecomer:
+        await night.enter()
+
+    [stage] = (await night.until(phase="heat"))["stages"]
+    seated = [guest for table in stage["tables"] for guest in table["guests"]]
+    assert sorted(seated) == sorted(each["id"] for each in night.guests)
+    assert len(drafts) == 1 + has_latecomer
+
+
+def whole(stored):
+    members = sorted(stored.members, key=lambda each: each.seat)
+    rows = (stored.row, *members, *(each.guest for each in members), *stored.stage)
+    return [model_to_dict(row) for row in rows], stored.last_round, stored.chat, stored.was_asleep
+
+
+async def test_tables_claimed_together_are_claimed_once_and_whole(site, monkeypatch):
+    monkeypatch.setattr("tables.tournaments.director._look", lambda *_: Findings([], {}, [], 60))
+    night = await Night.open(site, seats=6, starts_in_seconds=0)
+    row = await add_a_crowd(night, 205)  # more than one statement stores
+    assert await sync_to_async(transitions.advance)(row, night.clock)
+    codes = [code async for code in row.tables.values_list("code", flat=True)]
+    stores = {"one": Store(), "other": Store()}
+    for node, store in stores.items():
+        await store.leases.run(ownership.renew_lease, node)
+
+    asks = [store.claim(code, node, seems_new=True) for node, store in stores.items() for code in codes]
+    won = [each for each in await asyncio.gather(*asks) if isinstance(each, StoredTable)]
+    assert sorted(each.row.code for each in won) == sorted(codes)
+    assert sum(len(each.members) for each in won) == 205
+    assert sorted(each.name for each in won[0].members) == ["Sam", "Sam (2)", "Sam (3)", "Sam (4)", "Sam (5)"]
+    read_alone = sync_to_async(lambda key: whole(ownership._load(Table.objects.get(pk=key), was_asleep=True)))
+    assert whole(won[0]) == await read_alone(won[0].row.pk)
+    assert (await stores["one"].claim(await new_table(), "one", seems_new=True)).stage is None
+    for store in stores.values():
+        await store.close()
+
+
+async def test_a_large_fields_scores_are_sent_less_often_but_a_pause_is_sent_at_once(site, monkeypatch):
+    monkeypatch.setattr("tables.tournaments.room.SCORES_GAP_FOR_EACH_ENTRANT", 1000)
+    night = await Night.open(site, entrants=3)
+    first, _ = (await night.do("POST", "/start"))["stages"][0]["tables"]
+    screen = await night.watch()
+    await night.play_stage(*(each for each in night.guests if each["id"] in first["guests"]))
+    await night.clock.run(2)
+    assert [frame["tournament"]["tables_playing"] for frame in screen.seen("tournament")] == [2]
+
+    await night.do("POST", "/pause")
+    await night.clock.run_until(screen.until(lambda: screen.seen("tournament")[-1]["tournament"]["paused"]))
+    assert screen.seen("tournament")[-1]["tournament"]["tables_playing"] == 1
