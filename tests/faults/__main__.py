@@ -15,8 +15,8 @@ from pathlib import Path
 
 import click
 
-from tests.faults.cluster import Cluster
-from tests.faults.faults import KINDS, plan
+from tests.faults.cluster import Cluster, LoneServer
+from tests.faults.faults import kinds_for, plan
 from tests.faults.run import Run
 from tests.support.services import Postgres, Redis
 
@@ -25,11 +25,13 @@ PAUSE_TARGETS = {"kill -9": 10, "kill -9 and restart": 10, "SIGSTOP": 10, "SIGTE
 
 @click.command()
 @click.option("--tables", type=click.IntRange(1), default=50, show_default=True)
+@click.option("--tournaments", type=click.IntRange(0), default=4, show_default=True, help="At a time.")
 @click.option("--faults", type=click.IntRange(1), default=200, show_default=True)
 @click.option("--servers", type=click.IntRange(2), default=4, show_default=True)
+@click.option("--sqlite", is_flag=True, help="One server on SQLite, with no Redis, in place of those.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--acknowledge-early", is_flag=True, help="Break the servers, to see the checker fail.")
-def main(tables, faults, servers, seed, acknowledge_early):
+def main(tables, tournaments, faults, servers, sqlite, seed, acknowledge_early):
     """Strike real servers with faults, and check that nothing was lost, changed or doubled.
 
     On SIGTERM it strikes no more, and checks what has been played.
@@ -37,28 +39,36 @@ def main(tables, faults, servers, seed, acknowledge_early):
     folder, began = Path(tempfile.mkdtemp(prefix="simple-jack-faults-")), time.monotonic()
     click.echo(f"Logs are in {folder}, and stay there if anything fails.")
     gc.disable()  # the journals only grow, and a pause to scan them would be timed as the servers'
+    kinds = kinds_for(sqlite, tournaments > 0)
     with contextlib.ExitStack() as stack:
-        stack.callback((redis := Redis()).stop)
-        stack.callback((postgres := Postgres()).remove)
-        cluster = Cluster(folder, redis, postgres, servers, FAULT_ACKNOWLEDGE_EARLY="1" * acknowledge_early)
+        env = {"FAULT_ACKNOWLEDGE_EARLY": "1" * acknowledge_early}
+        if sqlite:
+            cluster = LoneServer(folder, **env)
+        else:
+            stack.callback((redis := Redis()).stop)
+            stack.callback((postgres := Postgres()).remove)
+            cluster = Cluster(folder, redis, postgres, servers, **env)
         stack.callback(cluster.close)
-        run = Run(cluster, tables, seed, lambda line: click.echo(f"{time.strftime('%X')} {line}"))
+        run = Run(
+            cluster, tables, tournaments, seed, lambda line: click.echo(f"{time.strftime('%X')} {line}")
+        )
         signal.signal(signal.SIGTERM, lambda *_: setattr(run, "is_cut_short", True))
-        asyncio.run(run.play(plan(seed, faults, servers, tables)))
-    _report(run, time.monotonic() - began)
+        asyncio.run(run.play(plan(seed, faults, len(cluster.servers), tables, kinds)))
+    _report(run, kinds, time.monotonic() - began)
     if run.breaches:
         evidence = {"stored": run.stored, "journals": run.journals, "epoch": time.time() - time.monotonic()}
+        evidence |= {"tournaments": run.tournaments, "nights": run.nights}
         (folder / "evidence.pickle").write_bytes(pickle.dumps(evidence))
         sys.exit(1)
     shutil.rmtree(folder)
 
 
-def _report(run, seconds):
+def _report(run, kinds, seconds):
     click.echo(f"\n{run.struck.total()} faults at {len(run.parties)} tables in {seconds:.0f} s")
-    for name, count in [*((kind.name, run.struck[kind.name]) for kind in KINDS), *run.figures().items()]:
+    for name, count in [*((kind.name, run.struck[kind.name]) for kind in kinds), *run.figures().items()]:
         click.echo(f"  {name:28}{count:10,}")
     click.echo("\nSeconds until a table's last viewer was back, from the signal or from the outage's end")
-    for kind in KINDS:
+    for kind in kinds:
         if pauses := run.pauses[kind.name]:
             line = f"median {statistics.median(pauses):5.2f}, worst {max(pauses):5.2f} of {len(pauses):4}"
             if target := PAUSE_TARGETS.get(kind.name):

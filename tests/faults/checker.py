@@ -230,20 +230,22 @@ def clocks(table, rounds, journals):
     for journal in journals:
         for at, frame in journal.frames:
             for event in frame.get("events", [frame]):
-                if "by" in event:
+                if event["type"] == "moved" and "turn" in event:
                     turn = event["round"], event["turn"]
                     seen_at[turn] = min(at, seen_at.get(turn, at))
     for number, events in rounds.items():
+        hidden = {event["seat"]: event.get("turn") for event in events if event.get("hidden")}
         for event in events:
             if "by" not in event:
                 continue
-            guest, turn = events[0]["seats"][event["seat"] - 1]["id"], (number, event["turn"])
+            guest = events[0]["seats"][event["seat"] - 1]["id"]
+            turn = number, event["turn"] if "turn" in event else hidden[event["seat"]]
             at = seen_at.get(turn)
             tabs = [journal for journal in journals if journal.guest == guest]
             has_left = event["by"] == "stand_in" and guest in leavers
             was_frozen = all(_was_frozen(tab, at) for tab in tabs)
             if not (has_left or was_frozen or any(turn in tab.ignored for tab in tabs)):
-                yield f"the {event['by']} moved for {guest} in round {number}, turn {event['turn']}"
+                yield f"the {event['by']} moved for {guest} in round {number}, turn {turn[1]}"
 
 
 CHECKS = (sequence, shown, fair, moves, shuffles, scores, computers, seats, chat, clocks)

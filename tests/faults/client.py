@@ -18,17 +18,17 @@ PATIENCE = 60  # seconds, after which whatever was awaited counts as never comin
 _parse = functools.lru_cache(maxsize=4096)(json.loads)  # a table's viewers share one copy of each frame
 
 
-async def until(condition, what):
-    deadline = time.monotonic() + PATIENCE
+async def until(condition, what, patience=PATIENCE):
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what() if callable(what) else what}"
         await asyncio.sleep(0.02)
     return result
 
 
-def open_socket(server, code, guest=None):
+def open_socket(server, code, guest=None, path="tables"):
     return connect(
-        server.socket_url(code),
+        f"ws://127.0.0.1:{server.port}/ws/{path}/{code}",
         additional_headers=bearer(guest),
         compression=None,
         ping_interval=None,
@@ -52,6 +52,8 @@ class Journal:
 class Client:
     """`route` picks the server for each new socket, as a proxy would, or gives None if none is up."""
 
+    path = "tables"
+
     def __init__(self, route, code, guest=None):
         self.code, self.guest = code, guest
         self.id = guest and guest["id"]
@@ -60,7 +62,7 @@ class Client:
         self.events = []
         self.epoch = 0
         self.is_live = False  # it has a snapshot, and has not been told to wait since
-        self.acknowledged_at = self.snapshot_at = 0.0
+        self.acknowledged_at = self.snapshot_at = self.dealt_at = 0.0
         self._route = route
         self._outbox = asyncio.Queue()
         self._unanswered = {}  # by id: the command, and the future of its answer
@@ -110,7 +112,7 @@ class Client:
             self.server = self._route()
             if self.server:
                 with contextlib.suppress(OSError, WebSocketException):
-                    async with open_socket(self.server, self.code, self.guest) as socket:
+                    async with open_socket(self.server, self.code, self.guest, self.path) as socket:
                         if await self._use(socket):
                             failures = 0
             await asyncio.sleep(min(0.2 * 2**failures, 3) * random.uniform(0.5, 1))  # as the page does
@@ -154,6 +156,7 @@ class Client:
             self.events = [frame]
         elif "round" in frame:
             self.events.append(frame)
+            self.dealt_at = now
         elif kind in ("ack", "error") and frame["id"] in self._unanswered:
             command, answer = self._unanswered.pop(frame["id"])
             if kind == "ack":

@@ -1,9 +1,10 @@
-"""Several real servers on one Redis and one PostgreSQL database, each with a data folder of its own."""
+"""The real servers of a fault run, and what can be done to them."""
 
 import asyncio
 import contextlib
 import random
 import signal
+import sqlite3
 from pathlib import Path
 
 import psycopg
@@ -25,15 +26,11 @@ def node_of(server):
     return (server.home / "locks" / "house-1").read_text()
 
 
-class Cluster:
-    def __init__(self, folder, redis, postgres, size, **env):
-        self.redis, self.postgres = redis, postgres
+class Servers:
+    def __init__(self, folder, size, **env):
         self.traps = folder / "traps"
         self.traps.mkdir(parents=True)
-        self.database_url = postgres.new_database()
         env |= {
-            "REDIS_URL": redis.url,
-            "DATABASE_URL": self.database_url,
             "DJANGO_SETTINGS_MODULE": "tests.faults.sabotage",
             "PYTHONPATH": ROOT,
             "FAULT_TRAPS": self.traps,
@@ -77,6 +74,30 @@ class Cluster:
     async def terminate(self, server):
         self.up.remove(server)
         return await asyncio.to_thread(server.stop)
+
+
+class LoneServer(Servers):
+    """The default: one process, on SQLite."""
+
+    def __init__(self, folder, **env):
+        super().__init__(folder, 1, **env)
+
+    @contextlib.asynccontextmanager
+    async def database_locked(self):
+        """As by another program that holds a transaction open."""
+        path = self.servers[0].home / "simple-jack.sqlite3"
+        with contextlib.closing(sqlite3.connect(path, timeout=10, check_same_thread=False)) as database:
+            await asyncio.to_thread(database.execute, "BEGIN IMMEDIATE")
+            yield
+
+
+class Cluster(Servers):
+    """On one Redis and one PostgreSQL database, each with a data folder of its own."""
+
+    def __init__(self, folder, redis, postgres, size, **env):
+        self.redis, self.postgres = redis, postgres
+        self.database_url = postgres.new_database()
+        super().__init__(folder, size, REDIS_URL=redis.url, DATABASE_URL=self.database_url, **env)
 
     # Each of these lasts as long as its `async with`.
 

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import random
+import re
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,9 +16,9 @@ LONG, SHORT = (6.5, 8), (0.2, 3)  # seconds: past the lease and the turn clock, 
 
 
 async def _victim(run, fault):
-    """Never the last server that is up."""
+    """Never the last of several servers that is up."""
     up = run.cluster.up
-    await until(lambda: len(up) > 1, "a server to come back")
+    await until(lambda: len(up) >= min(2, len(run.cluster.servers)), "a server to come back")
     return up[fault.target % len(up)]
 
 
@@ -41,14 +42,45 @@ async def terminate(run, fault):
 
 async def freeze(run, fault):
     server = await _victim(run, fault)
-    began = time.monotonic()
-    stuck = [client for client in run.clients if client.server is server]
     if fault.seconds >= LONG[0]:
-        run.start_timing(fault, server, leaving_out=stuck)
+        run.start_timing(fault, server, leaving_out=run.clients_of(server))
+    await _keep_frozen(run, server, fault.seconds)
+
+
+async def _keep_frozen(run, server, seconds):
+    began, stuck = time.monotonic(), run.clients_of(server)
     async with run.cluster.frozen(server):
-        await asyncio.sleep(fault.seconds)
+        await asyncio.sleep(seconds)
     for client in stuck:
         client.journal.frozen.append((began, time.monotonic()))
+
+
+async def _ambush(run, moment, signal_name):
+    """The server that next reaches that moment of a tournament, and has sent itself the signal there."""
+    await run.until_all_are_up()
+    traps = run.cluster.traps
+    (traps / "new").write_text(signal_name)
+    (traps / "new").rename(traps / moment)
+    [sprung] = await until(lambda: list(traps.glob("sprung-*")), f"a server to be {moment}")
+    sprung.unlink()
+    return next(server for server in run.cluster.up if sprung.name == f"sprung-{server.process.pid}")
+
+
+def _kill_at(moment):
+    async def kill(run, fault):
+        server = await _ambush(run, moment, "SIGKILL")
+        run.cluster.kill(server)
+        outlasts_its_lease = run.cluster.up and fault.seconds >= LONG[0]
+        run.restart(server, 5 if outlasts_its_lease else 0)
+
+    return kill
+
+
+def _freeze_at(moment):
+    async def freeze(run, fault):
+        await _keep_frozen(run, await _ambush(run, moment, "SIGSTOP"), fault.seconds)
+
+    return freeze
 
 
 def _outage(name):
@@ -75,6 +107,13 @@ async def fail_a_round(run, fault):
     (run.cluster.traps / f"{party.code}-{party.clients[0].table['rounds'] + 1}").touch()
 
 
+async def fail_a_stages_round(run, fault):
+    """The same at a tournament's table, for the round that is being played or is next."""
+    club = run.clubs[fault.target % len(run.clubs)]
+    visit, *_ = await until(lambda: [each for each in club.at_tables if each.table], "a stage's table")
+    (run.cluster.traps / f"{visit.code}-{visit.table['rounds'] + (visit.table['state'] == 'idle')}").touch()
+
+
 async def stop_reading(run, fault):
     """It asks for snapshots and reads none, until it is dropped."""
     server = await until(run.cluster.route, "a server")
@@ -95,7 +134,7 @@ async def stop_reading(run, fault):
 class Kind(NamedTuple):
     name: str
     strike: Callable
-    hits: str  # a "server", "redis", the "database", or one "table"
+    hits: str  # a "server", "redis", the "database", one "table", or a server at one "moment"
     share: int
 
 
@@ -115,6 +154,23 @@ KINDS = [
     Kind("round keeps failing", fail_a_round, "table", 6),
     Kind("client stops reading", stop_reading, "table", 6),
 ]
+# A result is the write that holds a table's last round in a stage.
+MOMENTS = ["before a result", "after a result", "in scoring", "after scoring", "in seating", "after seating"]
+TOURNAMENT_KINDS = [
+    *(Kind(f"kill -9 {moment}", _kill_at(moment), "moment", 1) for moment in MOMENTS),
+    *(Kind(f"SIGSTOP {moment}", _freeze_at(moment), "moment", 1) for moment in ("in scoring", "in seating")),
+    Kind("stage's round keeps failing", fail_a_stages_round, "table", 3),
+]
+_LOCKED = Kind("database locked", _outage("database_locked"), "database", 3)
+
+
+def kinds_for(on_sqlite, with_tournaments):
+    kinds = KINDS + TOURNAMENT_KINDS * with_tournaments
+    if not on_sqlite:
+        return kinds
+    # With one process, nobody takes over from one that is frozen or stays away.
+    others = re.compile("Redis|database|SIGSTOP|kill -9$")
+    return [*(kind for kind in kinds if not others.match(kind.name)), _LOCKED]
 
 
 class Fault(NamedTuple):
@@ -124,11 +180,11 @@ class Fault(NamedTuple):
     seconds: float
 
 
-def plan(seed, count, servers, tables):
+def plan(seed, count, servers, tables, choice):
     """Waves of faults that overlap. Each has one or two large ones, and any number of small ones."""
     luck = random.Random(seed)
-    deck = [kind for kind in KINDS for _ in range(kind.share)]
-    kinds = (KINDS + [kind for _ in range(count) for kind in luck.sample(deck, len(deck))])[:count]
+    deck = [kind for kind in choice for _ in range(kind.share)]
+    kinds = (choice + [kind for _ in range(count) for kind in luck.sample(deck, len(deck))])[:count]
     luck.shuffle(kinds)
 
     def fault(kind):
@@ -139,7 +195,8 @@ def plan(seed, count, servers, tables):
     for large in [fault(kind) for kind in kinds if kind.hits != "table"]:
         last = waves[-1] if waves else []
         is_free = len(last) == 1 and (last[0].kind.hits, last[0].target) != (large.kind.hits, large.target)
-        if is_free and luck.random() < 0.7:
+        is_aimed = any(each.kind.hits == "moment" for each in (*last, large))  # it may hit any server
+        if is_free and not is_aimed and luck.random() < 0.7:
             last.append(large)
         else:
             waves.append([large])

@@ -10,11 +10,12 @@ TURN_SECONDS = 6  # shorter than the long outages, so that a clock left running 
 CHIPS = {"game": "blackjack", "options": {"chips": True, "decks": 2}}
 GAMES = [CHIPS, {"game": "simple-jack"}, {"game": "blackjack"}, CHIPS, {"game": "duel"}]
 PACES = [0, 100, 200]
-THINKING = (0.1, 1.2)
 
 
 class Player(Client):
     """Plays at random, so that a move that was lost and asked for again is likely to differ."""
+
+    thinking = (0.1, 1.2)
 
     def __init__(self, route, code, guest, seat, luck, wanders=False, dawdles=False):
         super().__init__(route, code, guest)
@@ -23,7 +24,7 @@ class Player(Client):
         self._commitment = None
         self._doing = set()
         self._lines = itertools.count()
-        self.seated = self.ask("sit", seat=seat)
+        self._sitting = seat and self.ask("sit", seat=seat)
 
     @property
     def is_dawdling(self):
@@ -34,10 +35,10 @@ class Player(Client):
         if frame["type"] not in ("snapshot", "table", "turn"):
             return
         table = self.table
-        if table["commitment"] != self._commitment and self.seated.done():
+        if table["commitment"] != self._commitment and (not self._sitting or self._sitting.done()):
             self._commitment = table["commitment"]
             self.ask("contribute", commitment=self._commitment, value=self._luck.randbytes(32).hex())
-        if table["state"] == "idle":
+        if table["state"] == "idle" and "tournament" not in table:
             self._once(self._start, table["rounds"] + 1)
         if frame["type"] != "table" and (turn := self.my_turn):
             self._once(self._move, turn["round"], turn["turn"])
@@ -46,7 +47,7 @@ class Player(Client):
         """Not twice at a time. But what a server forgets, and asks for again, is done again."""
 
         async def run():
-            await asyncio.sleep(self._luck.uniform(*THINKING))
+            await asyncio.sleep(self._luck.uniform(*self.thinking))
             await act(*args)
             self._doing.remove((act, args))
 

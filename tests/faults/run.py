@@ -9,28 +9,42 @@ from collections import Counter, defaultdict
 import psycopg
 
 from tests.faults.checker import Breach, check
-from tests.faults.client import until
+from tests.faults.client import PATIENCE, until
+from tests.faults.entrants import Club
 from tests.faults.players import Party
-from tests.faults.stored import stored_tables
+from tests.faults.stored import stored_tables, stored_tournaments
+from tests.faults.tournament_checker import check_tournaments
 
-_EXPECTED = re.compile("PlantedError|Service Unavailable: /healthz")
+_EXPECTED = re.compile("PlantedError|Service Unavailable: /(healthz|api/)")
 
 
 class Run:
-    def __init__(self, cluster, tables, seed, say=lambda line: None):
+    def __init__(self, cluster, tables, tournaments, seed, say=lambda line: None):
         self.cluster = cluster
-        self.parties, self.clients, self.breaches = [], [], []
+        self.parties, self.clubs, self.breaches = [], [], []
+        self.clients = []  # at the ordinary tables
         self.struck = Counter()
         self.pauses = defaultdict(list)  # by kind of fault: seconds, for each table that it held up
-        self.stored = {}
-        self._tables, self._seed, self._say = tables, seed, say
+        self.stored, self.tournaments = {}, {}
+        self._tables, self._clubs, self._seed, self._say = tables, tournaments, seed, say
         self.is_cut_short = False
         self.outage_ended = None  # in this wave: its kind, and when
         self._timings, self._restarts = [], []
 
     @property
     def journals(self):
-        return [client.journal for client in self.clients]
+        """Of every socket to a table."""
+        visits = [visit for club in self.clubs for visit in club.visits]
+        return [client.journal for client in self.clients + visits]
+
+    @property
+    def nights(self):
+        return [night for club in self.clubs for night in club.nights]
+
+    def clients_of(self, server):
+        phones = [phone for club in self.clubs for phone in club.phones]
+        visits = [visit for phone in phones for visit in phone.visits[-1:]]
+        return [client for client in self.clients + phones + visits if client.server is server]
 
     def complain(self, about, what):
         self.breaches.append(Breach(about, "", what))
@@ -39,22 +53,25 @@ class Run:
         await self.cluster.start_all()
         self.parties = [Party(self.cluster, number, self._seed) for number in range(self._tables)]
         self.clients = [client for party in self.parties for client in party.clients]
+        self.clubs = [Club(self.cluster, number, self._seed) for number in range(self._clubs)]
         try:
             await self._until_all_play_on()
             for wave in waves:
                 if not self.is_cut_short:
                     await self._strike(wave)
-            await asyncio.gather(*self._restarts)
-            for party in self.parties:
+            await self.until_all_are_up()
+            for party in self.parties + self.clubs:
                 party.call_last_round()
-            await self._until_all(lambda party: party.has_finished, "finish")
+            await self._until_all(lambda party: party.has_finished, "finish", 3 * PATIENCE)
         except* AssertionError as stuck:
             self.complain("plays on", str(stuck.exceptions[0]))
         finally:
-            for client in self.clients:
-                await client.close()
+            for each in self.clients + self.clubs:
+                await each.close()
         self.stored = stored_tables(self.cluster.servers[0])
+        self.tournaments = stored_tournaments(self.cluster.servers[0])
         self.breaches += check(self.stored, self.journals)
+        self.breaches += check_tournaments(self.tournaments, self.stored, self.nights)
         self._read_logs()
 
     async def _strike(self, wave):
@@ -80,14 +97,14 @@ class Run:
         since = time.monotonic()
         await self._until_all(lambda party: party.plays_on(since), "play on")
 
-    async def _until_all(self, condition, what):
-        behind = set(self.parties)
+    async def _until_all(self, condition, what, patience=PATIENCE):
+        behind = {*self.parties, *self.clubs}
 
         def none_behind():
             behind.difference_update([party for party in behind if condition(party)])
             return not behind
 
-        await until(none_behind, lambda: f"tables {[party.code for party in behind]} to {what}")
+        await until(none_behind, lambda: f"{[party.code for party in behind]} to {what}", patience)
 
     def restart(self, server, after):
         """The next wave does not wait for this."""
@@ -97,6 +114,9 @@ class Run:
             await self.cluster.start(server)
 
         self._restarts.append(asyncio.create_task(restart()))
+
+    async def until_all_are_up(self):
+        await asyncio.gather(*self._restarts)
 
     def start_timing(self, fault, server, leaving_out=()):
         """Notes whom the fault is about to rob of their table's owner."""
@@ -126,7 +146,7 @@ class Run:
                     self.pauses[name].append(back_at - ended)
 
     def _read_logs(self):
-        """An outage is a warning. Only a planted fault may be an error, or a health check that it failed."""
+        """An outage is a warning. Only a planted fault may be an error, or Django's note of a 503."""
         for server in self.cluster.servers:
             for record in re.split(r"\n(?! )", server.log):
                 if re.search(r" (ERROR|CRITICAL) |Traceback", record) and not _EXPECTED.search(record):
@@ -142,7 +162,7 @@ class Run:
         acknowledged = Counter(sent["type"] for journal in self.journals for sent in journal.acknowledged)
         proxies = Counter(event["by"] for events in rounds for event in events if "by" in event)
         return {
-            "clients": len(self.clients),
+            "clients": len(self.clients) + sum(len(club.phones) for club in self.clubs),
             "frames": len(frames),
             "rounds": len(rounds),
             "rounds with chips": sum(bool(events[0]["options"].get("chips")) for events in rounds),
@@ -159,4 +179,20 @@ class Run:
             "sockets lost": sum(frame["type"] == "closed" for frame in frames),
             "waits shown": sum(frame["type"] == "waiting" for frame in frames),
             "takeovers and recoveries": sum(self.stored[party.code]["epoch"] - 1 for party in self.parties),
+        } | self._tournament_figures()
+
+    def _tournament_figures(self):
+        played = [self.tournaments[night.code] for night in self.nights]
+        parts = [(each, part) for each in played for part in each["parts"]]
+        rounds = [row["events"] for _, part in parts for row in self.stored[part["code"]]["history"]]
+        return {
+            "tournaments": len(played),
+            "stages": sum(each["scored"] for each in played),
+            "stages' tables": len(parts),
+            "stages' rounds": len(rounds),
+            "stages' rounds voided": sum("void" in events[-1] for events in rounds if events),
+            "finals with a tie-break": sum(part["counted"] > each["rounds"] for each, part in parts),
+            "entries": sum(len(night.entries) for night in self.nights),
+            "late entries": sum(stage > 1 for night in self.nights for stage in night.entries.values()),
+            "entrants who rested": sum(bool(row["resting"]) for each in played for row in each["entrants"]),
         }

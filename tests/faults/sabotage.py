@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import signal
 from pathlib import Path
 
 from django.apps import AppConfig
@@ -22,6 +23,7 @@ class Saboteur(AppConfig):
 
     def ready(self):
         _lay_traps()
+        _lay_traps_in_tournaments()
         if os.environ.get("FAULT_ACKNOWLEDGE_EARLY"):
             _acknowledge_before_storing()
 
@@ -45,6 +47,45 @@ def _lay_traps():
         answer(table, live, *given)
 
     Store.save, rounds.answer = save_and_fail, answer_or_fail
+
+
+def _spring(moment):
+    """The first process to reach the moment takes the trap, and sends itself the signal that it names."""
+    sprung = TRAPS / f"sprung-{os.getpid()}"
+    with contextlib.suppress(FileNotFoundError):
+        name = (TRAPS / moment).read_text()
+        (TRAPS / moment).rename(sprung)
+        signal.raise_signal(signal.Signals[name])
+
+
+def _lay_traps_in_tournaments():
+    from django.db import transaction
+
+    from tables.store.store import Store
+    from tables.tournaments import transitions
+
+    save = Store.save
+
+    async def save_a_result(store, write):
+        ends_a_stage = write.table.tournament_id and "closed" in write.changed_in(write.table)
+        if ends_a_stage:
+            _spring("before a result")
+        await save(store, write)
+        if ends_a_stage:
+            _spring("after a result")
+
+    def trapped(work, name):
+        def work_and_spring(*given):
+            work(*given)
+            _spring(f"in {name}")  # its rows are written, and not committed
+            transaction.on_commit(lambda: _spring(f"after {name}"))
+
+        return work_and_spring
+
+    Store.save = save_a_result
+    transitions._seat = trapped(transitions._seat, "seating")
+    transitions._score_heat = trapped(transitions._score_heat, "scoring")
+    transitions._score_final = trapped(transitions._score_final, "scoring")
 
 
 def _acknowledge_before_storing():

@@ -6,10 +6,11 @@ import copy
 import pytest
 
 from tests.faults.checker import CHECKS, check
-from tests.faults.faults import KINDS, Fault, plan
+from tests.faults.faults import Fault, kinds_for, plan
 from tests.faults.run import Run
 
 TABLES = 5
+KINDS = kinds_for(on_sqlite=False, with_tournaments=True)
 # Together and brief. Each long fault has a test of its own.
 WAVES = [
     ["kill -9 and restart", "Redis restarted", "actor fault", "round keeps failing"],
@@ -23,7 +24,7 @@ def run(cluster):
     waves = [
         [Fault(kinds[name], place % 2, place / 5, 0.5) for place, name in enumerate(wave)] for wave in WAVES
     ]
-    run = Run(cluster, TABLES, seed=1)
+    run = Run(cluster, TABLES, tournaments=0, seed=1)
     asyncio.run(run.play(waves))
     return run
 
@@ -38,8 +39,8 @@ def test_nothing_is_lost_changed_or_doubled(run):
 
 
 def test_a_seed_gives_one_plan_with_every_kind_of_fault():
-    waves = plan(7, 200, servers=3, tables=50)
-    assert waves == plan(7, 200, servers=3, tables=50) != plan(8, 200, servers=3, tables=50)
+    waves = plan(7, 200, 3, 50, KINDS)
+    assert waves == plan(7, 200, 3, 50, KINDS) != plan(8, 200, 3, 50, KINDS)
     assert sum(map(len, waves)) == 200
     assert {fault.kind for wave in waves for fault in wave} == set(KINDS)
 
