@@ -18,12 +18,14 @@ from engine.phrases import phrase
 from engine.shuffle import Stream
 from engine.verify import verify
 from tests.engine.rounds import deal, deck, over_the_wire, play_out
+from tests.engine.shoes import rounds
 
 # Add a line for a new version. Never change an old one: stored rounds were dealt by it.
 PLAY_BY_VERSION = {
     ("simple-jack", 1): "f4d3c119289041e4d5b9e695b56b8faff068a09770b11accb7a5a47703ac64b2",
     ("duel", 1): "04b297d15bebdd581ba92809784f88a4ac84a6101e421a8fe2683d90dbef4407",
     ("blackjack", 1): "787d6d48f8db246eaff8a30b5c07a5e252166202fb22911c58f2092a41756edc",
+    ("blackjack", 3): "ffd459a194c55d8dcc61cd647766109a345b3c10a011c613f442c52c2d1d3e08",
 }
 
 
@@ -67,6 +69,16 @@ def test_play_does_not_change_unless_the_rules_version_rises(key):
     assert digest_of_play(key) == PLAY_BY_VERSION.get((key, GAMES[key].rules_version)), (
         "Play has changed. Raise the game's rules_version and add its line, or give a new option a `since`."
     )
+
+
+def test_nor_does_play_from_a_shoe_under_house_rules():
+    digest = hashlib.sha256()
+    for flags in product((False, True), repeat=3):
+        house = dict(zip(("six_to_five", "double_9_to_11", "no_hole_card"), flags, strict=True))
+        for played in rounds(40, 3, chips=True, decks=2, penetration=85, **house):
+            assert played.start["rules_version"] == 3
+            digest.update(json.dumps(played.events, sort_keys=True).encode())
+    assert digest.hexdigest() == PLAY_BY_VERSION["blackjack", 3]
 
 
 def test_a_new_game_does_not_take_the_first_release_s_version():

@@ -78,12 +78,12 @@ def shown(table, rounds, journals):
 
 
 def fair(table, rounds, journals):
-    """The rounds are numbered without a gap, and each follows from its seed and its answers."""
+    """The rounds are numbered without a gap, and each follows from its seed, answers and shoe."""
     if list(rounds) != list(range(1, len(rounds) + 1)):
         yield "a round is missing"
     for number, events in rounds.items():
         try:
-            verify(events)
+            verify(events, rounds.get(number - 1))
         except (UnfairError, ShapeError) as error:
             yield f"round {number}: {error}"
 

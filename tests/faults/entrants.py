@@ -14,11 +14,12 @@ from tests.faults.players import TURN_SECONDS, Player
 from tests.support.servers import bearer
 
 BLACKJACK, SIMPLE_JACK = {"game": "blackjack", "options": {"decks": 2}}, {"game": "simple-jack"}
+FROM_A_SHOE = {"game": "blackjack", "options": {"decks": 2, "penetration": 75}}
 # The settings, how many enter in time and play, and whether one more enters and never turns up.
 FORMATS = [
     (BLACKJACK | {"heats": 2, "rounds": 1, "seats": 4, "pace_ms": 0, "break_seconds": 0}, 4, False),
     (SIMPLE_JACK | {"heats": 2, "rounds": 2, "seats": 4, "pace_ms": 100, "break_seconds": 1}, 7, True),
-    (BLACKJACK | {"heats": 3, "rounds": 3, "seats": 5, "pace_ms": 0, "break_seconds": 2}, 10, True),
+    (FROM_A_SHOE | {"heats": 3, "rounds": 3, "seats": 5, "pace_ms": 0, "break_seconds": 2}, 10, True),
     (SIMPLE_JACK | {"heats": 3, "rounds": 1, "seats": 3, "pace_ms": 0, "break_seconds": 1}, 5, False),
 ]
 

@@ -8,7 +8,8 @@ from tests.faults.client import Client
 
 TURN_SECONDS = 6  # shorter than the long outages, so that a clock left running would run out
 CHIPS = {"game": "blackjack", "options": {"chips": True, "decks": 2}}
-GAMES = [CHIPS, {"game": "simple-jack"}, {"game": "blackjack"}, CHIPS, {"game": "duel"}]
+SHOE = {"game": "blackjack", "options": {"chips": True, "decks": 2, "penetration": 75}}
+GAMES = [CHIPS, {"game": "simple-jack"}, {"game": "blackjack"}, SHOE, {"game": "duel"}]
 PACES = [0, 100, 200]
 
 

@@ -75,7 +75,7 @@ function changes(view, next) {
     return `${spell(label)}: ${setting}`;
   });
   return [
-    ...options,
+    ...(options.length > 2 ? [t("other house rules")] : options),
     next.seats !== view.seats && tn("%(count)s seat", "%(count)s seats", next.seats),
     next.pace_ms !== view.pace_ms && (next.pace_ms < view.pace_ms ? t("a quicker pace") : t("a slower pace")),
     next.turn_seconds !== view.turn_seconds && t("another clock"),
