@@ -1,14 +1,21 @@
 """`simple-jack simulate`: a game's odds, or a ranking of bots."""
 
 import math
+import os
 import secrets
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from simple_jack_site.cli.simulation import contest, odds, reports
+from simple_jack_site.cli.simulation import contest, marking, odds, reports
+from simple_jack_site.cli.simulation.figures import cores
+from simple_jack_site.cli.simulation.ranking import Ranking
+from simple_jack_site.cli.simulation.standings import standings
 from simple_jack_site.cli.terminal.seating import Seating, seating_parameters
+from simple_jack_site.cli.terminal.text import harmless
 
 ODDS_ROUNDS = 100_000
 CONTEST_ROUNDS = 10_000
@@ -40,6 +47,11 @@ CONTEST_ROUNDS = 10_000
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the bots' ranking as CSV.")
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, readable=False, writable=True, path_type=Path),
+    help="Also write a report on the bots to this file.",
+)
 def command(
     game: str,
     seats: int | None,
@@ -51,10 +63,13 @@ def command(
     patience: float,
     as_json: bool,
     as_csv: bool,
+    html: Path | None,
 ) -> None:
     """Play many rounds with computers only and report the odds, or rank bots."""
     if as_csv and (as_json or not bots):
         raise click.UsageError("--csv needs --bot, and does not go with --json.")
+    if html:
+        _check_report(html, bots)
     if math.isnan(patience):  # which no range can refuse
         raise click.UsageError("--patience is a number of seconds.")
     seating = Seating.asked_for(game, seats, options)
@@ -64,19 +79,44 @@ def command(
     files = contest.bot_files(bots)
     rounds = rounds or (CONTEST_ROUNDS if files else ODDS_ROUNDS)
     plan = odds.Plan(seating, rounds, drinks, secrets.token_hex(4) if seed is None else seed)
-    if files:
-        click.echo("Bot files run as ordinary Python, with no sandbox.", err=True)
-
-    with click.progressbar(
-        length=rounds * (len(files) or 1), label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as bar:
-        report: reports.Odds | reports.Ranking
-        if files:
-            report = reports.Ranking(plan, contest.hold(plan, files, patience, bar.update))
-        else:
-            report = reports.Odds(plan, odds.measure(plan, bar.update))
-
-    if as_csv and isinstance(report, reports.Ranking):
-        click.echo(report.csv(), nl=False)
-    else:
+    if not files:
+        with _progress("Playing", rounds) as progress:
+            report = reports.Odds(plan, odds.measure(plan, progress))
         click.echo(report.json() if as_json else report.text())
+        return
+
+    ranking = _rank(plan, files, patience)
+    click.echo(ranking.csv() if as_csv else ranking.json() if as_json else ranking.text(), nl=not as_csv)
+    if html:
+        from simple_jack_site.cli.simulation.page import page  # late, as it loads Django
+
+        html.write_text(page(plan, ranking.standings), "utf-8")
+        click.echo(harmless(f"The report is in {html}."), err=True)
+
+
+def _check_report(html: Path, bots: tuple[Path, ...]) -> None:
+    """Before the contest, which may take minutes."""
+    if not bots:
+        raise click.UsageError("--html needs --bot.")
+    if html.suffix.lower() not in (".html", ".htm"):  # a slip of the hand must not overwrite a pupil's work
+        raise click.UsageError("--html takes the name of a file to write, ending in .html.")
+    if not html.exists() and not (html.parent.is_dir() and os.access(html.parent, os.W_OK)):
+        raise click.ClickException(
+            f"There is no folder {str(html.parent)!r} that the report can be written to."
+        )
+
+
+def _rank(plan: odds.Plan, files: list[Path], patience: float) -> Ranking:
+    click.echo("Bot files run as ordinary Python, with no sandbox.", err=True)
+    with _progress("Playing", plan.rounds * len(files)) as progress:
+        entries = contest.hold(plan, files, patience, progress)
+    with _progress("Scoring", plan.rounds * sum(not entry.fault for entry in entries)) as progress:
+        marks = marking.mark(plan, entries, progress, cores())
+    return Ranking(plan, standings(plan, entries, marks))
+
+
+@contextmanager
+def _progress(label: str, rounds: int) -> Iterator[Callable[[int], None]]:
+    hidden = not (rounds and sys.stderr.isatty())
+    with click.progressbar(length=rounds, label=label, file=sys.stderr, hidden=hidden) as bar:
+        yield bar.update

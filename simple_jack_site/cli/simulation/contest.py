@@ -19,25 +19,29 @@ import click
 from engine.bots import Chooser, answer_of, view_of
 from engine.events import Turn
 from engine.phrases import RefusalError
+from engine.questions import Answer
 from engine.round import Round
-from engine.series import Series
-from simple_jack_site.cli.simulation.figures import Mean, cores, returns, round_seeds
+from simple_jack_site.cli.simulation.dealing import Line, deals
+from simple_jack_site.cli.simulation.figures import Mean, cores, returns
 from simple_jack_site.cli.simulation.odds import Plan
 from simple_jack_site.cli.terminal.text import harmless
 
 ROUNDS_A_REPORT = 100
+MOST_SAT_OUT = 1  # percent of the rounds, where bets do not count
 STARTUP_SECONDS = 60  # for Python itself, which is not the bot's doing
 _PYTHON_FILE = re.compile(r".*\.pyw?(\.txt)?\s*", re.IGNORECASE | re.DOTALL)  # Notepad adds the .txt
 
 
 @dataclass(slots=True)
 class Entry:
-    """A bot's standing. Its process sends this as it goes."""
+    """What a bot did. Its process sends one of these for each stretch of rounds."""
 
     name: str
-    played: int = 0
-    score: Mean = field(default_factory=Mean)
+    lines: list[Line] = field(default_factory=list)  # one a round
+    shuffles: list[int] = field(default_factory=list)  # the places in `lines` where a shoe begins
+    result: Mean = field(default_factory=Mean)  # its return or else its wins, luck and all
     fault: str | None = None
+    finished: bool = False
 
 
 def bot_files(paths: Sequence[Path]) -> list[Path]:
@@ -79,12 +83,12 @@ def hold(plan: Plan, files: list[Path], patience: float, progress: Callable[[int
                 running[-1].start()
             wait([run.pipe for run in running], min(run.deadline for run in running) - time.monotonic())
             for run in list(running):
-                before = run.entry.played
+                before = len(run.entry.lines)
                 run.listen(patience)
-                if run.entry.fault or run.entry.played == plan.rounds:
+                if run.entry.fault or run.entry.finished:
                     run.stop()
                     running.remove(run)
-                progress((plan.rounds if run.entry.fault else run.entry.played) - before)
+                progress((plan.rounds if run.entry.fault else len(run.entry.lines)) - before)
     finally:
         for run in running:
             run.stop()
@@ -96,11 +100,12 @@ class _Run:
         self.entry = Entry(name)
         self._plan = plan
         self._file = file
+        self._known: dict[Line, Line] = {}  # most rounds repeat a line, so one copy is kept
 
     def start(self) -> None:
         self.pipe, far_end = multiprocessing.Pipe(duplex=False)
         self._process = multiprocessing.Process(
-            target=_compete, args=(self._plan, self._file, self.entry, far_end)
+            target=_compete, args=(self._plan, self._file, self.entry.name, far_end)
         )
         self._process.start()
         far_end.close()
@@ -109,12 +114,18 @@ class _Run:
     def listen(self, patience: float) -> None:
         try:
             if self.pipe.poll():
-                self.entry = self.pipe.recv()
+                self._take(self.pipe.recv())
                 self.deadline = time.monotonic() + patience
             elif time.monotonic() >= self.deadline:
                 self.entry.fault = f"hung: over {patience:g} s to load, or to play {ROUNDS_A_REPORT} rounds"
         except (EOFError, OSError):
             self.entry.fault = "crashed: its process ended"
+
+    def _take(self, news: Entry) -> None:
+        entry = self.entry
+        entry.lines += [self._known.setdefault(line, line) for line in news.lines]
+        entry.shuffles += news.shuffles
+        entry.result, entry.fault, entry.finished = news.result, news.fault, news.finished
 
     def stop(self) -> None:
         self._process.kill()
@@ -126,25 +137,22 @@ class _FaultError(Exception):
     """The bot broke a rule of the contest."""
 
 
-def _compete(plan: Plan, file: Path, entry: Entry, pipe: Connection) -> None:
+def _compete(plan: Plan, file: Path, name: str, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # What a bot prints must not end up in the ranking.
     silence = os.open(os.devnull, os.O_WRONLY)
     os.dup2(silence, 1)
     os.dup2(silence, 2)
     random.seed(plan.seed)
+    entry = Entry(name)
     pipe.send(entry)
     try:
         choose = _load(file)
         pipe.send(entry)
-        for score in _scores(plan, choose):
-            entry.played += 1
-            if score is not None:
-                entry.score.add(score)
-            if entry.played % ROUNDS_A_REPORT == 0 and entry.played < plan.rounds:
+        for played in play(plan, choose, entry):
+            if played % ROUNDS_A_REPORT == 0 and played < plan.rounds:
                 pipe.send(entry)
-        if not entry.score.count:
-            entry.fault = "sat out every round"
+                entry.lines, entry.shuffles = [], []
     except _FaultError as fault:
         entry.fault = str(fault)
     except BaseException as error:  # sys.exit() too
@@ -166,24 +174,34 @@ def _load(file: Path) -> Chooser:
     return choose
 
 
-def _scores(plan: Plan, choose: Chooser) -> Iterator[float | None]:
-    """For each round, the bot's return or else whether it won. None if it sat out, or the round was void."""
-    game = plan.seating.game
-    series = Series(game, plan.seating.options)
-    rotation = [
-        plan.seating.seats("Bot", at=seat, drinks=plan.drinks) for seat in range(1, plan.seating.size)
-    ]
-    for number, seed in enumerate(round_seeds(plan.seed, range(plan.rounds))):
-        seat = number % len(rotation) + 1
-        played = series.deal(rotation[seat - 1], seed)
+def play(plan: Plan, choose: Chooser, entry: Entry) -> Iterator[int]:
+    """Fills in the entry, and gives the number of each round as it ends."""
+    sat_out = 0
+    for deal in deals(plan, range(plan.rounds)):
+        played, line = deal.begin(), []
         while not played.end:
             turn = played.last_turn
-            _move(played, turn, choose(view_of(played.events, turn)), number + 1)
-        yield returns(played.end).get(seat) if game.has_strategy else seat in played.end["winners"]
+            line.append(_move(played, turn, choose(view_of(played.events, turn)), deal.number))
+        entry.lines.append(tuple(line))
+        sat_out += Answer("sit_out") in line
+        if "shoe" in deal.start and "shuffled" in deal.start["shoe"]:
+            entry.shuffles.append(deal.number - 1)
+        if not plan.seating.game.has_strategy:
+            entry.result.add(deal.seat in played.end["winners"])
+        elif (returned := returns(played.end).get(deal.seat)) is not None:
+            entry.result.add(returned)
+        yield deal.number
+    entry.finished = True
+    if not plan.bets_count and 100 * sat_out > MOST_SAT_OUT * plan.rounds:
+        some = f"{sat_out:,} of {plan.rounds:,} rounds, and with no shoe the limit is {MOST_SAT_OUT}%"
+        entry.fault = f"sat out {'every round' if sat_out == plan.rounds else some}"
 
 
-def _move(played: Round, turn: Turn, choice: object, number: int) -> None:
+def _move(played: Round, turn: Turn, choice: object, number: int) -> Answer:
     try:
-        played.answer(turn["turn"], answer_of(choice, turn))
+        answer = answer_of(choice, turn)
+        played.answer(turn["turn"], answer)
     except (RefusalError, TypeError) as refusal:
         raise _FaultError(f"illegal move {choice!r:.40} in round {number}: {refusal}") from None
+    # The game's own word, since the bot's may be of a class that only its process knows.
+    return Answer(turn["moves"][turn["moves"].index(answer.move)], answer.amount)

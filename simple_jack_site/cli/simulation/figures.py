@@ -2,14 +2,20 @@
 
 import hashlib
 import math
+import multiprocessing
 import os
-from collections.abc import Iterator
+import signal
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from engine.events import RoundEnded
 from engine.games.blackjack.rules import Rules
 
 STANDARD_ERRORS_IN_95_PERCENT = 1.96
+
+Job = TypeVar("Job")
+Done = TypeVar("Done")
 
 
 @dataclass(slots=True)
@@ -45,8 +51,17 @@ class Mean:
         return STANDARD_ERRORS_IN_95_PERCENT * math.sqrt(variance / self.count)
 
     def percent(self, *, signed: bool = False) -> str:
-        value = f"{self.value:{'+' if signed else ''}.2%}"
-        return value if self.error is None else f"{value} +/- {self.error * 100:.2f}"
+        return percent(self.value, self.error, signed=signed)
+
+
+def percent(value: float, error: float | None, *, signed: bool = False) -> str:
+    written = f"{value:{'+' if signed else ''}.2%}"
+    return written if error is None else f"{written} +/- {error * 100:.2f}"
+
+
+def beyond_luck(total: float, squares: float, margin: float = 1) -> bool:
+    """Whether differences add up to more than they would, at 95%, if a coin gave each its sign."""
+    return total > margin * STANDARD_ERRORS_IN_95_PERCENT * math.sqrt(squares)
 
 
 def round_seeds(seed: str, numbers: range) -> Iterator[bytes]:
@@ -72,3 +87,13 @@ def returns(end: RoundEnded) -> dict[int, float]:
 def cores() -> int:
     # A container may be given fewer than the machine has.
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_parallel(work: Callable[[Job], Done], jobs: Iterable[Job], workers: int) -> Iterator[Done]:
+    """In the jobs' order."""
+    if workers <= 1:
+        yield from map(work, jobs)
+        return
+    # Ctrl-C is for the parent, which then ends the workers.
+    with multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(work, jobs)

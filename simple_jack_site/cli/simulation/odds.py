@@ -1,7 +1,5 @@
 """Many rounds among computers, on every core, and what they add up to."""
 
-import multiprocessing
-import signal
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -10,7 +8,7 @@ from typing import NamedTuple
 
 from engine.events import Event, RoundEnded
 from engine.series import Series
-from simple_jack_site.cli.simulation.figures import Mean, cores, returns, round_seeds
+from simple_jack_site.cli.simulation.figures import Mean, cores, in_parallel, returns, round_seeds
 from simple_jack_site.cli.terminal.seating import Seating
 
 # Fixed, so that the sums are added in the same order on any machine. Each batch starts a new shoe.
@@ -22,6 +20,15 @@ class Plan(NamedTuple):
     rounds: int
     drinks: int
     seed: str
+
+    @property
+    def has_shoe(self) -> bool:
+        return bool(self.seating.options.get("penetration"))
+
+    @property
+    def bets_count(self) -> bool:
+        """With no shoe every round is as good as the next, so there is no skill in a bet."""
+        return self.has_shoe and bool(self.seating.options.get("chips"))
 
 
 @dataclass(slots=True)
@@ -81,13 +88,7 @@ def measure(plan: Plan, progress: Callable[[int], None]) -> Tally:
 def _tallies(play: Callable[[range], Tally], rounds: int) -> Iterator[Tally]:
     firsts = range(0, rounds, ROUNDS_A_BATCH)
     batches = (range(first, min(first + ROUNDS_A_BATCH, rounds)) for first in firsts)
-    workers = min(cores(), len(firsts))
-    if workers == 1:
-        yield from map(play, batches)
-        return
-    # Ctrl-C is for the parent, which then ends the workers.
-    with multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play, batches)
+    return in_parallel(play, batches, min(cores(), len(firsts)))
 
 
 def _play(plan: Plan, numbers: range) -> Tally:
