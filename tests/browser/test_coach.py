@@ -3,11 +3,15 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
+from tests.browser.nights import Night
 from tests.browser.visitor import open_table
 from tests.support.servers import bearer
+
+COACH_ON = 'localStorage.setItem("simple-jack.coach", "true")'
 
 
 def test_a_blunder_is_priced_at_the_table_for_its_player_alone_and_shown_in_the_replay(server, visit):
@@ -18,23 +22,27 @@ def test_a_blunder_is_priced_at_the_table_for_its_player_alone_and_shown_in_the_
     coach = ada.page.locator("#coach")
     expect(coach).to_have_count(0)
     ada.press("Menu", "Switch the coach on", "Start game", "Bet 10", "Hit")
-    expect(coach).to_contain_text("Hit is right. No card can bust you, and the Dealer busts only 4")
+    expect(coach).to_contain_text("Hit on 7 was right. No card can bust you, and the Dealer busts only 4")
     ada.press("Hit")
     expect(coach).to_contain_text(
-        re.compile(r"Hit costs 0\.\d+ chips\. Hold is right\. The Dealer busts 4\d% of the time from a 6")
+        re.compile(r"Hit on 12 cost 0\.\d+ chips\. Hold was right\. The Dealer busts 4\d% .* from a 6")
     )
-    expect(ada.page.locator("#announcer")).to_contain_text("Hold is right")
+    expect(ada.page.locator("#announcer")).to_contain_text("Hold was right")
     ada.check_fit()
     ada.page.reload()
     coach.click()
     expect(ada.page.locator(".judged h3")).to_have_text(["Hard 7 against a 6", "Hard 12 against a 6"])
     ada.check_accessible()
+    ada.press("Close", "Change bet")
+    expect(ada.button("Sit out")).to_be_visible()
+    ada.page.reload()
+    expect(coach).to_contain_text("Hit on 12 cost")
 
     watcher = ada.new_tab().become(server.guest("Bo")).watch(code)
     expect(watcher.page.locator("#coach")).to_have_count(0)
     watcher.go(f"/t/{code}/rounds/1").page.locator("#coach").click()
     watcher.button("Show").first.click()
-    expect(watcher.page.locator("#coach")).to_contain_text("Ada\u2069: Hit is right. Hit +")
+    expect(watcher.page.locator("#coach")).to_contain_text("Ada\u2069: Hit on 7 was right. Hit +")
     watcher.holds(1, "S4 S3")
 
 
@@ -44,6 +52,19 @@ def test_simple_jack_gives_the_odds_on_your_turn(server, visit):
     ada.sees("One more card: 60% to bust, 6% to make 21.")
     ada.press("Menu", "Switch the coach off")
     expect(ada.page.locator("#coach")).to_be_hidden()
+
+
+@pytest.mark.parametrize("hints", [True, False])
+def test_a_tournament_has_the_coach_only_if_it_allows_hints(server, visit, hints):
+    night = Night(server, "blackjack", heats=0, hints=hints)
+    ada = visit()
+    ada.context.add_init_script(COACH_ON)
+    night.scan(ada, "Ada")
+    night.do("POST", "/start")
+    expect(ada.button("Bet 10")).to_be_visible()
+    ada.press("Menu")
+    expect(ada.button("Switch the coach off")).to_be_visible(visible=hints)
+    expect(ada.page.locator("#coach")).to_have_count(int(hints))
 
 
 def test_the_record_splits_skill_from_luck_and_colours_the_chart(server, visit):

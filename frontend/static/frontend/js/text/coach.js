@@ -54,21 +54,30 @@ export function handName({ total, soft, pair, up }) {
 }
 
 /** @param {Wire.JudgedMove} judged */
-export function verdict({ verdict, move, basic, gain, bet }) {
-  const values = { move: moveName(move), basic: moveName(basic), amount: amount(Math.abs(gain), bet) };
-  if (verdict === "right") return t("%(move)s is right.", values);
-  if (verdict === "sharp") return t("%(move)s gains %(amount)s with these cards.", values);
-  return t("%(move)s costs %(amount)s. %(basic)s is right.", values);
+function playName({ move, basic, total, soft, pair }) {
+  if (basic === "decline" || basic === "insure") return moveName(move);
+  const values = { move: moveName(move), total, card: valueLetter(pair ?? 0) };
+  if (pair) return t("%(move)s on %(card)s,%(card)s", values);
+  return soft ? t("%(move)s on soft %(total)s", values) : t("%(move)s on %(total)s", values);
+}
+
+/** It names the hand and looks back, or it would pass for advice on the next choice. @param {Wire.JudgedMove} judged */
+export function verdict(judged) {
+  const { basic, gain, bet } = judged;
+  const values = { play: playName(judged), basic: moveName(basic), amount: amount(Math.abs(gain), bet) };
+  if (judged.verdict === "right") return t("%(play)s was right.", values);
+  if (judged.verdict === "sharp") return t("%(play)s gained %(amount)s with these cards.", values);
+  return t("%(play)s cost %(amount)s. %(basic)s was right.", values);
 }
 
 /** What the cards seen say, where that is not what the chart says. @param {Wire.JudgedMove} judged */
-export function extra({ verdict, basic, best, values, bet }) {
+function extra({ verdict, basic, best, values, bet }) {
   if (verdict === "sharp")
     return t("Basic strategy says %(basic)s, which is better as a rule.", { basic: moveName(basic) });
   const more = values[best] - values[basic];
   if (more < SLIGHT) return "";
   const said = { best: moveName(best), amount: amount(more, bet) };
-  return t("For a card counter: with the cards seen, %(best)s is better by %(amount)s.", said);
+  return t("With the cards seen, %(best)s was better by %(amount)s.", said);
 }
 
 /** Why basic strategy plays `basic`, said to someone who played `move`. @param {Choice} choice */
@@ -115,6 +124,11 @@ export function reason(choice) {
   if (choice.soft || total < 12)
     return t("No card can bust you, and the Dealer busts only %(dealer)s of the time from %(up)s.", facts);
   return t("%(total)s wins only if the Dealer busts, which is %(dealer)s of the time from %(up)s.", facts);
+}
+
+/** What follows a verdict. The chart's reason would seem to contradict a sharp move's. @param {Wire.JudgedMove} judged */
+export function explanation(judged) {
+  return [judged.verdict !== "sharp" && reason(judged), extra(judged)].filter(Boolean).join(" ");
 }
 
 /** @param {Wire.NextCard} odds */

@@ -162,7 +162,10 @@ export function awardWords({ kind, value }) {
     best_heat: [t("Best heat"), t("a score of %(score)s", { score: figure(value) })],
     crowd_favourite: [t("Crowd's favourite"), tn("%(count)s fan", "%(count)s fans", value)],
     best_play: [t("Best play"), t("%(share)s right", { share: figure(value / 100, { style: "percent" }) })],
-    luckiest: [t("Luckiest"), tn("%(count)s chip by luck", "%(count)s chips by luck", value)],
+    luckiest: [
+      t("Luckiest"),
+      tn("%(chips)s chip by luck", "%(chips)s chips by luck", value, { chips: figure(value) }),
+    ],
   };
   return words[kind];
 }

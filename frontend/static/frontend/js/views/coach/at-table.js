@@ -5,7 +5,7 @@ import { page } from "../../lib/page.js";
 import { loadStyles } from "../../lib/styles.js";
 import { api, Refusal } from "../../net/api.js";
 import { edgeUnder } from "../../net/coach.js";
-import { extra, oddsWords, reason, verdict } from "../../text/coach.js";
+import { explanation, oddsWords, verdict } from "../../text/coach.js";
 import { t } from "../../text/i18n.js";
 import { announce } from "../controls/messages.js";
 import { Corner, judgedItem, noteOnValues } from "./corner.js";
@@ -16,14 +16,15 @@ const RETRY_MS = 4000;
 
 await loadStyles("coach");
 const corner = new Corner(byId("toast"));
-/** The one question that matters now. @type {{ key: string, answer?: any, refusal?: Refusal }} */
+/** The one question that matters now. @type {{ key: string, path?: string, answer?: any, refusal?: Refusal }} */
 let latest = { key: "" };
 
 /** @param {LiveTable} live @param {string} path @param {number} version of what the path gives @param {(answer: any) => string} spoken */
 function ask(live, path, version, spoken) {
   const key = `${live.me} ${path} ${version}`;
   if (key === latest.key) return latest;
-  const question = /** @type {typeof latest} */ ({ key });
+  const question = /** @type {typeof latest} */ ({ key, path });
+  if (path === latest.path) question.answer = latest.answer; // so that the words do not flicker
   latest = question;
   api("GET", path).then(
     (answer) => {
@@ -33,7 +34,7 @@ function ask(live, path, version, spoken) {
     },
     (refusal) => {
       if (!(refusal instanceof Refusal)) throw refusal;
-      question.refusal = refusal;
+      Object.assign(question, { refusal, answer: undefined });
       live.onChange();
       setTimeout(() => {
         question.key = "";
@@ -46,8 +47,7 @@ function ask(live, path, version, spoken) {
 
 /** @param {Wire.JudgedMove} judged @returns {import("./corner.js").Remark} */
 function remarkOn(judged) {
-  const detail = (judged.verdict !== "mistake" && extra(judged)) || reason(judged);
-  return { verdict: judged.verdict, headline: verdict(judged), detail };
+  return { verdict: judged.verdict, headline: verdict(judged), detail: explanation(judged) };
 }
 
 /** @param {LiveTable} live */
@@ -61,22 +61,35 @@ function choicesMade({ round, seat }) {
   );
 }
 
+/** Where rounds deal themselves there is little time to read, so a verdict stays until my next cards come. @param {LiveTable} live */
+function isBetweenHands({ round, seat }) {
+  if (!round || !seat || round.number === 1) return false;
+  return !round.end && !round.seats[seat.seat - 1]?.hands[0].cards.length;
+}
+
+/** @param {Wire.Review} review */
+function lastSpoken({ moves }) {
+  const last = moves.at(-1);
+  return last ? `${verdict(last)} ${explanation(last)}` : "";
+}
+
 /** @param {LiveTable} live @param {Wire.TableView} view */
 function drawVerdict(live, view) {
   const made = choicesMade(live);
-  const path = `tables/${page.code}/rounds/${live.round?.number}/review?own=true`;
-  const spoken = (/** @type {Wire.Review} */ { moves }) =>
-    moves
-      .slice(-1)
-      .map(remarkOn)
-      .map(({ headline, detail }) => `${headline} ${detail}`)[0];
-  const { answer, refusal } = made ? ask(live, path, made, spoken) : warmUp(view);
+  const looksBack = isBetweenHands(live);
+  const path = `tables/${page.code}/rounds/${(live.round?.number ?? 0) - Number(looksBack)}/review?own=true`;
+  const { answer, refusal } =
+    made || looksBack ? ask(live, path, made, looksBack ? () => "" : lastSpoken) : warmUp(view);
   /** @type {Wire.JudgedMove[]} */
   const moves = answer?.moves ?? [];
   const last = moves.at(-1);
   const waiting =
-    made && !answer ? t("Working it out…") : t("I will judge each choice that you make. Only you see this.");
-  corner.say(last ? remarkOn(last) : { detail: refusal?.message ?? waiting });
+    made && !answer
+      ? (refusal?.message ?? t("Working it out…"))
+      : t("I will judge each choice that you make. Only you see this.");
+  corner.say(
+    last ? remarkOn(last) : { headline: made && refusal ? t("Coach:") : undefined, detail: waiting },
+  );
   corner.list(answer, () => moves.map((judged) => judgedItem(judged)), noteOnValues(moves));
 }
 
@@ -91,7 +104,7 @@ function warmUp({ options }) {
 /** @param {LiveTable} live */
 function drawOdds(live) {
   const { round, turn } = live;
-  corner.list(null, () => [], t("The odds allow for every card on the table."));
+  corner.list(null, () => [], t("The odds are those of your next card, given every card on the table."));
   if (!round || !turn)
     return corner.say({ detail: t("On your turn, I will give you the odds. Only you see this.") });
   const own = round.handOf(turn);

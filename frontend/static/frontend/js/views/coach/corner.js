@@ -1,7 +1,7 @@
 /** The coach's corner of the dock: a few lines, which open a dialog with the whole round. */
 
 import { button, byId, h, icon, setAttributes, setNumbers, setText } from "../../lib/dom.js";
-import { extra, handName, moveName, reason, verdict, worth } from "../../text/coach.js";
+import { explanation, handName, moveName, verdict, worth } from "../../text/coach.js";
 import { t } from "../../text/i18n.js";
 import { openDialog } from "../controls/messages.js";
 
@@ -9,7 +9,7 @@ import { openDialog } from "../controls/messages.js";
 
 /** No move is worth less than a doubled loss, and hardly any more than a bet. */
 const [LEAST, MOST] = [-2, 1];
-const isShort = matchMedia("(max-height: 40rem) and (max-width: 33.99rem)");
+const isShort = matchMedia("(max-height: 40rem) and (max-width: 33.99rem), (max-height: 21.5rem)");
 
 /** @param {Wire.JudgedMove} judged */
 export function bestFirst({ values }) {
@@ -40,8 +40,7 @@ export function judgedItem(judged, ...heading) {
     "li",
     { "data-verdict": judged.verdict },
     h("h3", {}, ...heading, handName(judged)),
-    h("p", {}, h("b", { class: "headline" }, verdict(judged)), " ", reason(judged)),
-    extra(judged) && h("p", { class: "muted" }, extra(judged)),
+    h("p", {}, h("b", { class: "headline" }, verdict(judged)), " ", explanation(judged)),
     h("table", {}, h("tbody", {}, ...valueRows(judged))),
   );
 }
@@ -87,7 +86,7 @@ export class Corner {
     this.element.hidden = !remark;
     if (!remark) return this.dialog.close();
     setAttributes(this.element, { "data-verdict": remark.verdict, "data-idle": !remark.headline });
-    setText(this.#headline, remark.headline ?? t("Coach"));
+    setText(this.#headline, remark.headline ?? t("Coach:"));
     setText(this.#detail, remark.detail ?? "");
   }
 

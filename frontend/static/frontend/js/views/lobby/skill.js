@@ -33,8 +33,8 @@ function split({ rounds, net, skill, deal }) {
       "p",
       { class: "muted" },
       tn(
-        "Skill is what your play earns on average over this %(count)s round: %(deal)s from the deal, and %(moves)s from leaving basic strategy.",
-        "Skill is what your play earns on average over these %(count)s rounds: %(deal)s from the deal, and %(moves)s from leaving basic strategy.",
+        "Skill is what your play earns on average. In %(count)s round, that is %(deal)s for your bet with basic strategy, and %(moves)s for the moves that left it. The rest is luck.",
+        "Skill is what your play earns on average. In %(count)s rounds, that is %(deal)s for your bets with basic strategy, and %(moves)s for the moves that left it. The rest is luck.",
         rounds,
         { deal: signed(dealt), moves: signed(earned - dealt) },
       ),
@@ -141,7 +141,13 @@ async function drawErrors() {
     h("h3", {}, items.length ? t("Your costliest mistakes") : t("No mistake in the chart so far")),
     h("ol", { class: "costliest" }, ...items),
     strategyChart(chart, record.cells),
-    h("p", { class: "muted" }, t("This is basic strategy for the rules that you last played by.")),
+    h(
+      "p",
+      { class: "muted" },
+      t(
+        "This is basic strategy for the rules that you last played by. A total that has no row counts in the nearest.",
+      ),
+    ),
   );
 }
 
