@@ -54,8 +54,9 @@ export function handName({ total, soft, pair, up }) {
 }
 
 /** @param {Wire.JudgedMove} judged */
-function playName({ move, basic, total, soft, pair }) {
-  if (basic === "decline" || basic === "insure") return moveName(move);
+function playName({ move, total, soft, pair }) {
+  if (move === "insure") return t("Taking insurance");
+  if (move === "decline") return t("Declining insurance");
   const values = { move: moveName(move), total, card: valueLetter(pair ?? 0) };
   if (pair) return t("%(move)s on %(card)s,%(card)s", values);
   return soft ? t("%(move)s on soft %(total)s", values) : t("%(move)s on %(total)s", values);
@@ -67,6 +68,7 @@ export function verdict(judged) {
   const values = { play: playName(judged), basic: moveName(basic), amount: amount(Math.abs(gain), bet) };
   if (judged.verdict === "right") return t("%(play)s was right.", values);
   if (judged.verdict === "sharp") return t("%(play)s gained %(amount)s with these cards.", values);
+  if (basic === "decline") return t("%(play)s cost %(amount)s.", values);
   return t("%(play)s cost %(amount)s. %(basic)s was right.", values);
 }
 
