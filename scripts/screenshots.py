@@ -77,6 +77,16 @@ def on_a_phone(server: Server, visit: Visit) -> None:
     save(ada, "phone")
 
 
+def with_the_coach(server: Server, visit: Visit) -> None:
+    code = open_table(server, "S4 D6 H3 CK H5", **WITH_CHIPS)
+    ada = visit(**PHONE).sit(code, "Ada")
+    ada.press("Menu", "Switch the coach on", "Start game", "Add 100")
+    ada.page.get_by_role("button", name=re.compile("^Bet"), disabled=False).click()
+    ada.press("Hold")
+    ada.sees("Hit was right")
+    save(ada, "coach")
+
+
 def game_night(server: Server, visit: Visit) -> None:
     night = Night(server, "blackjack", heats=2, rounds=2, seats=4, options={"decks": 2}, break_seconds=0)
     players = [night.scan(visit(), name) for name in ("Ada", "Bo", "Cy", "Dee", "Eli", "Fay")]
@@ -85,6 +95,7 @@ def game_night(server: Server, visit: Visit) -> None:
     night.do("POST", "/start")
     screen = visit(**TELEVISION).go(f"{night.path}?big")
     expect(screen.page.locator("#podium li")).to_have_count(3, timeout=120_000)
+    screen.sees("Best play")
     save(screen, "podium")
 
 
@@ -105,7 +116,7 @@ def main() -> None:
             def visit(**options: object) -> Visitor:
                 return Visitor(browser.new_context(reduced_motion="reduce", **options), server.url)
 
-            for scene in (with_a_friend, on_a_phone, lobby, game_night):
+            for scene in (with_a_friend, on_a_phone, with_the_coach, lobby, game_night):
                 scene(server, visit)
         finally:
             server.stop()
