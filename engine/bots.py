@@ -28,6 +28,7 @@ class View:
     dealer_total: int
     on_view: list[str]  # every face-up card, yours too
     seen: list[str] = field(default_factory=list)  # those, and the shoe's earlier cards since its shuffle
+    others: list[int] = field(default_factory=list)  # the face-up total of each hand at another seat
     balance: int | None  # with chips
     bets: range  # the amounts allowed; empty unless this turn asks for a bet
 
@@ -46,7 +47,8 @@ def view_of(events: Sequence[Event], turn: Turn) -> View:
         if event["type"] == "stake" and event["seat"] == seat:
             balance = event["balance"]
     amounts, game = turn.get("amounts"), GAMES.get(start["game"])
-    on_view = [card for each in board.final_hands() for card in each["cards"]]
+    hands = board.final_hands()
+    on_view = [card for each in hands for card in each["cards"]]
     return View(
         game=start["game"],
         options=game.with_defaults(start["options"]) if game else dict(start["options"]),
@@ -60,6 +62,7 @@ def view_of(events: Sequence[Event], turn: Turn) -> View:
         dealer_total=dealer["total"],
         on_view=on_view,
         seen=[card.name for card in discards(events)] + on_view,
+        others=[each["total"] for each in hands if each["seat"] != seat],
         balance=balance,
         bets=range(amounts["min"], amounts["max"] + 1, amounts["step"]) if amounts else range(0),
     )

@@ -15,6 +15,7 @@ from tests.deploy.steps import ROOT
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 OURS = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
 DECLARED = [Requirement(line) for line in PYPROJECT["project"]["dependencies"]]
+GYM = [Requirement(line) for line in PYPROJECT["project"]["optional-dependencies"]["gym"]]
 PINS = [
     Requirement(line)
     for line in re.findall(r"^(\w.*) \\$", (ROOT / "requirements" / "run.txt").read_text(), re.MULTILINE)
@@ -51,13 +52,15 @@ def test_all_that_is_imported_is_declared():
     files = [file for package in OURS for file in (ROOT / package).rglob("*.py")]
     modules = {name.split(".")[0] for file in files for name in imported_by(ast.parse(file.read_bytes()))}
     modules -= {*OURS, *sys.stdlib_module_names}
-    declared, makers = {each.name for each in DECLARED}, packages_distributions()
+    declared, makers = {each.name for each in DECLARED + GYM}, packages_distributions()
     assert "django" in modules
     assert [name for name in modules if declared.isdisjoint(map(canonicalize_name, makers[name]))] == []
 
 
 def test_each_has_both_bounds():
-    assert [each for each in DECLARED if not {">=", "<"} <= {part.operator for part in each.specifier}] == []
+    assert [
+        each for each in DECLARED + GYM if not {">=", "<"} <= {part.operator for part in each.specifier}
+    ] == []
 
 
 @pytest.mark.parametrize("system", HAS_THE_DRIVERS_WHEEL, ids="-".join)
