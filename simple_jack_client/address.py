@@ -1,6 +1,8 @@
 """Where a table or a tournament is, from any of its links, and how to ask its server for something."""
 
 import re
+import ssl
+from functools import cache
 from typing import Any, NamedTuple
 
 from simple_jack_client.errors import TableError
@@ -81,7 +83,12 @@ class Address(NamedTuple):
 
         try:
             reply = httpx.request(
-                method, f"{self.site}/api/{route}", json=body, headers=signed(token), timeout=seconds
+                method,
+                f"{self.site}/api/{route}",
+                json=body,
+                headers=signed(token),
+                timeout=seconds,
+                verify=_certificates(),
             )
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             raise TableError("unreachable", f"Cannot reach {self.site}: {error}") from None
@@ -98,6 +105,14 @@ class Address(NamedTuple):
         raise TableError(
             "unreachable", f"{self.site} answered {reply.status_code}, not as a table does.{moved}"
         )
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    """Reading them takes longer than a request does, and a class of bots makes a hundred."""
+    import httpx
+
+    return httpx.create_ssl_context()
 
 
 def signed(token: str | None) -> dict[str, str]:

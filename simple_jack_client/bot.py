@@ -1,7 +1,7 @@
 """Seats a function at a live table, or enters it in a tournament."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from engine.bots import Chooser, answer_of, view_of
@@ -32,7 +32,7 @@ def play(
     address = Address.of(url, invitation)
     token = address.token_of(token) if token else address.new_guest(name, bot=True)
     if address.is_tournament:
-        return _play_in(Tournament(address, token), choose, rounds)
+        return play_in(Tournament(address, token), choose, rounds)
     return _play_at(Table(address, token), choose, rounds)
 
 
@@ -53,11 +53,19 @@ def _play_at(table: Table, choose: Chooser, rounds: int | None) -> list[Frame]:
     return played
 
 
-def _play_in(tournament: Tournament, choose: Chooser, rounds: int | None) -> list[Frame]:
+def play_in(
+    tournament: Tournament,
+    choose: Chooser,
+    rounds: int | None = None,
+    until: Callable[[], bool] | None = None,
+) -> list[Frame]:
+    """`until` lets another thread call the bot away."""
     played: list[Frame] = []
     try:
         tournament.enter()
         while (rounds is None or len(played) < rounds) and (tournament.may_play_again or tournament.table):
+            if until and until():
+                break
             news = list(tournament.news())
             if table := tournament.table:
                 played += (end | {"table": table.code} for end in _own_rounds(table, news))

@@ -37,10 +37,14 @@ class Tournament:
         self._leave_at: float | None = None
         self._finished_table: str | None = None
 
-    def enter(self) -> None:
+    def enter(self) -> str:
+        """Gives the guest's id."""
         had_entered, self._has_entered = self._has_entered, True  # Ctrl-C may come before the reply
         try:
-            self._address.ask("POST", self._entrants, self._token)
+            match self._address.ask("POST", self._entrants, self._token):
+                case {"id": str(guest)}:
+                    return guest
+            raise TableError("unreachable", f"{self._address.site} answered, but not as a table does.")
         except TableError:
             self._has_entered = had_entered
             raise

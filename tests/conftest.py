@@ -5,7 +5,12 @@ import pytest
 import engine.coach.exact  # noqa: F401  It keeps NumPy to one thread, if it comes first.
 
 pytest.register_assert_rewrite("tests.browser.visitor", "tests.support")
-pytest_plugins = ["tests.fixtures.browser", "tests.fixtures.live", "tests.fixtures.servers"]
+pytest_plugins = [
+    "tests.fixtures.browser",
+    "tests.fixtures.live",
+    "tests.fixtures.programs",
+    "tests.fixtures.servers",
+]
 
 
 def pytest_terminal_summary(terminalreporter):

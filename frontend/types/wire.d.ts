@@ -29,6 +29,7 @@ declare namespace Wire {
     id: string;
     name: string;
     face: Face;
+    bot: boolean;
     kind: "comeback" | "top_of_the_heats" | "best_heat" | "crowd_favourite" | "best_play" | "luckiest";
     value: number;
   };
@@ -216,6 +217,7 @@ declare namespace Wire {
     id: string;
     name: string;
     face: Face;
+    bot: boolean;
     seat: number;
     score: number;
     fans: number;
@@ -473,6 +475,7 @@ declare namespace Wire {
     id: string;
     name: string;
     face: Face;
+    bot: boolean;
   };
   type PersonalKey = {
     key: string;
@@ -580,6 +583,7 @@ declare namespace Wire {
     points: number;
     score: number;
     champion: boolean;
+    bot: boolean;
     stages: Array<StageResult>;
   };
   type Reveal = {
@@ -653,6 +657,7 @@ declare namespace Wire {
     balance: number | null;
     face?: Face | null;
     net?: number | null;
+    bot?: boolean;
   };
   type Season = {
     tournaments: Array<TournamentSummary>;
@@ -662,6 +667,7 @@ declare namespace Wire {
     id: string;
     name: string;
     face: Face;
+    bot: boolean;
     place: number;
     points: number;
     played: number;
@@ -682,6 +688,7 @@ declare namespace Wire {
     seat: number;
     id: string | null;
     name: string;
+    bot: boolean;
     score: number;
     points: number | null;
     away: boolean;
@@ -798,6 +805,7 @@ declare namespace Wire {
     id: string;
     name: string;
     face: Face;
+    bot: boolean;
     place: number;
     previous_place: number | null;
     points: number;

@@ -27,6 +27,7 @@ COMMANDS = {
     "join": _Entry("Play at a live table, or in a tournament.", "http://localhost:3000/t/CODE --name Ada"),
     "watch": _Entry("Watch a live table or a tournament.", "http://localhost:3000/n/CODE"),
     "simulate": _Entry("Measure a game's odds, or rank bots.", "blackjack --drinks 5"),
+    "enter": _Entry("Enter bots in a live tournament.", "http://localhost:3000/n/CODE --bot class/"),
     "advise": _Entry("Work out the value of each move in Blackjack.", "--hand 10,6 --dealer 10"),
     "verify": _Entry("Check finished rounds.", "http://localhost:3000/api/tables/CODE/rounds/1"),
     "invite": _Entry("Invite someone to a private server.", "--uses 1 --days 7"),

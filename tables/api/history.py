@@ -13,6 +13,8 @@ from tables.web.downloads import csv_download, json_download
 from tables.web.errors import or_problem
 from tables.web.scope import find_table
 
+_NOT_IN_CSV = {"face", "bot"}
+
 router = Router(tags=["history"])
 
 PAGE = 25
@@ -59,7 +61,7 @@ def read_scoreboard(request: HttpRequest, code: str) -> list[Score]:
 def download_scoreboard(request: HttpRequest, code: str) -> StreamingHttpResponse:
     table = find_table(request, code)
     pages = [history.scoreboard(table)]
-    columns = [name for name in Score.model_fields if name != "face"]
+    columns = [name for name in Score.model_fields if name not in _NOT_IN_CSV]
     return csv_download(f"{table.code}-scoreboard", columns, pages, _one_line)
 
 
@@ -87,4 +89,4 @@ def download_record_csv(request: SignedIn) -> StreamingHttpResponse:
 
 
 def _one_line(item: BaseModel) -> list[list[object]]:
-    return [list(item.model_dump(mode="json", exclude={"face"}).values())]
+    return [list(item.model_dump(mode="json", exclude=_NOT_IN_CSV).values())]

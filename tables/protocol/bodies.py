@@ -199,6 +199,7 @@ class Score(BaseModel):
     balance: int | None
     face: Face | None = None  # a person's. Not in the CSV
     net: int | None = None  # chips won less chips lost
+    bot: bool = False  # not in the CSV either
 
 
 class PlayedRound(BaseModel):

@@ -74,6 +74,7 @@ class Person(BaseModel):
     id: str
     name: str
     face: Face
+    bot: bool
 
 
 class Standing(Person):
@@ -189,6 +190,7 @@ class SeatResult(BaseModel):
     seat: int
     id: str | None  # null for a computer
     name: str
+    bot: bool
     score: int
     points: int | None  # a person's, once their heat's table is done
     away: bool  # they were asked for moves, and made none
@@ -234,6 +236,7 @@ class Result(BaseModel):
     points: int
     score: int
     champion: bool
+    bot: bool
     stages: list[StageResult]
 
 

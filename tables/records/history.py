@@ -110,6 +110,7 @@ def scoreboard(table: Table) -> list[Score]:
                 balance=each.tab.get("balance"),
                 face=each.guest.face,
                 net=each.net if "balance" in each.tab else None,
+                bot=each.bot,
             )
             for each in members.select_related("guest").order_by("-wins", "id")[:MOST_SCORES]
         ),

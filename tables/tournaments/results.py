@@ -41,6 +41,7 @@ def stages(scene: Scene) -> list[StageInfo]:
                 seat=number,
                 id=seat["guest"],
                 name=scene.name(seat["guest"]) if seat["guest"] else computers[str(number)]["name"],
+                bot=scene.is_bot(seat["guest"]),
                 score=seat["score"],
                 points=points if has_points and seat["guest"] else None,
                 away=done and standings.was_away(seat),
@@ -71,6 +72,7 @@ def results_in_pages(key: int) -> Iterator[list[Result]]:
                 points=each.points,
                 score=each.score,
                 champion=each.id == champion,
+                bot=each.bot,
                 stages=played[each.id],
             )
             for each in placed[start : start + ROWS_A_PAGE]

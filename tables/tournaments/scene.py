@@ -39,6 +39,7 @@ class _Entrant(NamedTuple):
     guest_id: str
     guest__name: str
     guest__chosen_face: FaceChoice | None
+    guest__bot: bool
     resting: str
     removed: str
     points: int
@@ -65,7 +66,7 @@ class _Ranking(NamedTuple):
 
 
 def person(guest: Guest) -> Person:
-    return Person(id=guest.id, name=guest.name, face=guest.face)
+    return Person(id=guest.id, name=guest.name, face=guest.face, bot=guest.bot)
 
 
 def read_scene(key: int) -> "Scene":
@@ -110,10 +111,13 @@ class Scene:
     def person(self, guest: str) -> Person:
         row = self._everyone[guest]
         face = default_face(guest) | (row.guest__chosen_face or {})
-        return Person(id=guest, name=row.guest__name, face=face)
+        return Person(id=guest, name=row.guest__name, face=face, bot=row.guest__bot)
 
     def name(self, guest: str) -> str:
         return self._everyone[guest].guest__name
+
+    def is_bot(self, guest: str | None) -> bool:
+        return guest is not None and self._everyone[guest].guest__bot
 
     def removed(self) -> list[Person]:
         return [self.person(guest) for guest in self._everyone if guest not in self._entrants]

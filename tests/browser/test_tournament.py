@@ -200,3 +200,26 @@ def test_a_host_runs_a_large_night_from_the_menu(server, visit):
     says(bo, "#where", "^Heat 1 of 1")
     bo.press("Menu", "Cancel the game night", "Cancel the game night")
     says(ada, "#headline", "cancelled")
+
+
+def test_a_bot_is_badged_from_its_arrival_to_the_podium(server, visit):
+    night = Night(server, "blackjack", heats=0, turn_seconds=300)
+    bot = server.guest("Rob", bot=True)
+    night.do("POST", "/entrants", bot)
+    ada = night.scan(visit(**PHONE), "Ada")
+
+    def only_rob_is_badged(part):
+        expect(ada.page.locator(f"{part} li:has(.face[data-bot]) bdi")).to_have_text(["Rob"])
+        if part != ".felt":
+            expect(ada.page.locator(f"{part} li:has(.bot:not([hidden])) bdi")).to_have_text(["Rob"])
+
+    says(ada, "#head-count", "2 players are in")
+    only_rob_is_badged("#arrivals")
+    night.do("POST", "/start")
+    only_rob_is_badged(".felt")
+    only_rob_is_badged("#live-leaders")
+    night.do("DELETE", "/entrants/me", bot)
+    play(ada)
+    only_rob_is_badged("#podium")
+    only_rob_is_badged("#leaders")
+    ada.check_accessible()

@@ -1,10 +1,8 @@
 """Bots, `join` and `watch` in a tournament at a real server."""
 
-import contextlib
 import os
 import runpy
 import signal
-import subprocess
 import sys
 import threading
 from concurrent.futures import Future
@@ -51,33 +49,6 @@ class Thinker:
         self.is_asked.set()
         assert self.may_answer.wait(30)
         return choose(view)
-
-
-@pytest.fixture
-def start_program(tmp_path):
-    """Starts one with a keyboard. Its `said()` gives all that it has printed."""
-    with contextlib.ExitStack() as stack:
-
-        def start(*words, stdin=subprocess.PIPE, **env):
-            path = tmp_path / os.urandom(4).hex()
-            program = subprocess.Popen(
-                words,
-                stdin=stdin,
-                stdout=stack.enter_context(path.open("w")),
-                stderr=subprocess.STDOUT,
-                env=os.environ | {"PYTHONUTF8": "1"} | env,
-                # A shell leaves it ignored in a background job.
-                preexec_fn=(lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
-                if os.name == "posix"
-                else None,
-            )
-            stack.enter_context(program)
-            stack.callback(program.kill)
-            program.said = lambda: path.read_text("utf-8")
-            program.says = lambda text: wait_until(lambda: text in program.said(), f"{text!r} in {path}")
-            return program
-
-        yield start
 
 
 @pytest.fixture

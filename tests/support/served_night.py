@@ -7,8 +7,9 @@ QUICK = {"heats": 1, "rounds": 1, "seats": 3, "pace_ms": 0, "turn_seconds": 300,
 
 
 class ServedNight:
-    def __init__(self, server, game="simple-jack", **settings):
-        self.server, self.host = server, server.guest("Host")
+    def __init__(self, server, game="simple-jack", *, host=None, **settings):
+        self.server, self.host = server, host or server.guest("Host")
+        self._member = bearer(host)  # a private server shows a stranger nothing
         made = server.http.post(
             "/api/tournaments", json=QUICK | settings | {"game": game}, headers=bearer(self.host)
         )
@@ -27,7 +28,8 @@ class ServedNight:
         return guest
 
     def read(self):
-        return self.server.http.get(f"/api/tournaments/{self.code}").raise_for_status().json()
+        reply = self.server.http.get(f"/api/tournaments/{self.code}", headers=self._member)
+        return reply.raise_for_status().json()
 
     def until(self, **fields):
         return wait_until(lambda: fields.items() <= (info := self.read()).items() and info, fields)

@@ -1,14 +1,9 @@
 """Bots play the same decks from the same seats, each in a process that can be ended if it hangs."""
 
 import multiprocessing
-import os
 import random
 import re
-import runpy
-import signal
-import sys
 import time
-import traceback
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
@@ -23,6 +18,7 @@ from engine.questions import Answer
 from engine.round import Round
 from simple_jack_site.cli.simulation.dealing import Line, deals
 from simple_jack_site.cli.simulation.figures import Mean, cores, returns
+from simple_jack_site.cli.simulation.loading import FaultError, fault_of, isolate, load
 from simple_jack_site.cli.simulation.odds import Plan
 from simple_jack_site.cli.terminal.text import harmless
 
@@ -133,45 +129,21 @@ class _Run:
         self.pipe.close()
 
 
-class _FaultError(Exception):
-    """The bot broke a rule of the contest."""
-
-
 def _compete(plan: Plan, file: Path, name: str, pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # What a bot prints must not end up in the ranking.
-    silence = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(silence, 1)
-    os.dup2(silence, 2)
+    isolate()
     random.seed(plan.seed)
     entry = Entry(name)
     pipe.send(entry)
     try:
-        choose = _load(file)
+        choose = load(file)
         pipe.send(entry)
         for played in play(plan, choose, entry):
             if played % ROUNDS_A_REPORT == 0 and played < plan.rounds:
                 pipe.send(entry)
                 entry.lines, entry.shuffles = [], []
-    except _FaultError as fault:
-        entry.fault = str(fault)
     except BaseException as error:  # sys.exit() too
-        lines = [
-            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(file)
-        ]
-        place = f" on line {lines[-1]}" if lines else ""
-        entry.fault = f"crashed{place}: {type(error).__name__}: {error!s:.120}"
-        if "null bytes" in entry.fault and not lines:  # all that Python says of UTF-16
-            entry.fault += ". Save the file as UTF-8"
+        entry.fault = fault_of(error, file)
     pipe.send(entry)
-
-
-def _load(file: Path) -> Chooser:
-    sys.path.insert(0, str(file.parent))  # as when it is run as a script
-    choose: Chooser | None = runpy.run_path(str(file)).get("choose")
-    if not callable(choose):
-        raise _FaultError("defines no function choose(view)")
-    return choose
 
 
 def play(plan: Plan, choose: Chooser, entry: Entry) -> Iterator[int]:
@@ -202,6 +174,6 @@ def _move(played: Round, turn: Turn, choice: object, number: int) -> Answer:
         answer = answer_of(choice, turn)
         played.answer(turn["turn"], answer)
     except (RefusalError, TypeError) as refusal:
-        raise _FaultError(f"illegal move {choice!r:.40} in round {number}: {refusal}") from None
+        raise FaultError(f"illegal move {choice!r:.40} in round {number}: {refusal}") from None
     # The game's own word, since the bot's may be of a class that only its process knows.
     return Answer(turn["moves"][turn["moves"].index(answer.move)], answer.amount)

@@ -165,7 +165,7 @@ class TournamentVisit:
         is_final = self._tournament.has_ended  # then the final decides, and points would only puzzle
         for each in view["leaders"][:PLACES_SHOWN]:
             points = "" if is_final else f" | {_count(each['points'], 'point')}"
-            yield f"{each['place']:>3}. {each['name']}{points}"
+            yield f"{each['place']:>3}. {each['name']}{' (bot)' if each.get('bot') else ''}{points}"
         if own:
             place = f"{_ordinal(own['place'])} of {view['entrants']}"
             yield (

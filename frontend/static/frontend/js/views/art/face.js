@@ -1,6 +1,7 @@
 /** A head in a coloured disc: an animal for a person, a robot for a computer, or the Dealer. */
 
 import { h, setAttributes, svg } from "../../lib/dom.js";
+import { t } from "../../text/i18n.js";
 import { defaultFace } from "./cast.js";
 import { factOf, fitted, outlined, part } from "./parts.js";
 import { robot, robotCalled } from "./robots.js";
@@ -10,6 +11,7 @@ import { robot, robotCalled } from "./robots.js";
  * @property {"person" | "computer" | "dealer"} kind
  * @property {string} name
  * @property {string | null} [id]
+ * @property {boolean} [bot]
  * @property {Wire.Face | null} [face]
  * @property {Wire.Seat["mood"] | null} [mood]
  * @property {number | null} [drinks]
@@ -48,7 +50,7 @@ export function faceView() {
     update(who, expression) {
       /** @type {{ character?: string, colour?: string, robot?: string, mood?: string, served?: boolean }} */
       const { character = "robot", colour, robot: name = "", mood, served = false } = looksOf(who);
-      const wanted = [character, colour, name, mood, served, expression].join();
+      const wanted = [character, colour, name, mood, served, expression, who.bot].join();
       if (wanted === drawn) return;
       drawn = wanted;
       setAttributes(element, {
@@ -58,11 +60,18 @@ export function faceView() {
         "data-drink": mood,
         "data-swig": served,
         "data-expression": expression,
+        "data-bot": who.bot,
       });
       const parts = mood ? robot(name, mood, served, expression) : animal(character, expression);
+      if (who.bot) parts.push(part("bot-badge"));
       element.replaceChildren(svg("svg", { viewBox: "-32 -32 64 64" }, ...parts));
     },
   };
+}
+
+/** Says in a word what the badge on a bot's face shows. */
+export function botBadge() {
+  return h("span", { class: "badge bot" }, t("bot"));
 }
 
 /** A face that will not change. @param {Who} who */

@@ -7,7 +7,7 @@ import { refresher } from "../../lib/refresher.js";
 import { api } from "../../net/api.js";
 import { figure, signed, t } from "../../text/i18n.js";
 import { outcomeText } from "../../text/words.js";
-import { faceElement } from "../art/face.js";
+import { botBadge, faceElement } from "../art/face.js";
 import { attempt } from "../controls/messages.js";
 import { RoundList } from "./round-list.js";
 
@@ -35,7 +35,7 @@ async function loadScores() {
     h(
       "tr",
       {},
-      h("td", {}, faceElement(score), " ", written(score.name)),
+      h("td", {}, faceElement(score), " ", written(score.name), score.bot && botBadge()),
       h("td", {}, figure(score.wins)),
       chips && h("td", {}, typeof score.net === "number" ? signed(score.net) : ""),
       chips && h("td", {}, score.balance === null ? "" : figure(score.balance)),

@@ -2,7 +2,7 @@
 
 import { button, byId, find, h, keyed, written } from "../../lib/dom.js";
 import { t } from "../../text/i18n.js";
-import { faceElement } from "../art/face.js";
+import { botBadge, faceElement } from "../art/face.js";
 import { attempt, openDialog } from "../controls/messages.js";
 import { seatShowing } from "../felt/felt.js";
 
@@ -23,7 +23,7 @@ export class Cheering {
         const pick = () =>
           night.call("PUT", "/favourite", { guest: finalist.id }).then(() => this.dialog.close());
         const choice = button(faceElement({ ...finalist, kind: "person" }), () => attempt(pick));
-        choice.append(written(finalist.name));
+        choice.append(written(finalist.name), finalist.bot ? botBadge() : "");
         return { element: h("li", {}, choice) };
       },
     );

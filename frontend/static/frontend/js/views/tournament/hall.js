@@ -4,7 +4,7 @@ import { byId, h, keyed, setAttributes, setText, written } from "../../lib/dom.j
 import { play } from "../../lib/sounds.js";
 import { figure, t, tn } from "../../text/i18n.js";
 import { awardWords, headlines, ownResult } from "../../text/tournament.js";
-import { faceView } from "../art/face.js";
+import { botBadge, faceView } from "../art/face.js";
 import { leadingRows, standingsView } from "./standings.js";
 
 /** @typedef {import("../../net/live-tournament.js").LiveTournament} LiveTournament */
@@ -17,12 +17,14 @@ const COUNTED_DOWN_FROM = 3600;
 function portraitView() {
   const face = faceView();
   const [title, name, line] = [h("b", { class: "title" }), written(""), h("small")];
+  const bot = botBadge();
   return {
-    element: h("li", {}, title, face.element, name, line),
+    element: h("li", {}, title, face.element, name, bot, line),
     /** @param {Portrait} portrait */
     update({ person, happy, ...words }) {
       face.update({ ...person, kind: "person" }, happy ? "happy" : undefined);
       setText(name, person.name);
+      bot.hidden = !person.bot;
       setText(title, words.title ?? "");
       setText(line, words.line ?? "");
     },
@@ -64,6 +66,8 @@ function drawCountdown(night) {
 /** Whose faces to show, and why. @param {Wire.TournamentView} view @returns {[string, Wire.Person[]]} */
 function inTheSpotlight({ phase, entrants, arrivals, leaders, stage, heats, seats }) {
   if (phase === "open" && !entrants) return [t("Nobody has entered yet"), []];
+  if (phase === "open" && arrivals.some(({ bot }) => bot))
+    return [tn("%(count)s player is in", "%(count)s players are in", entrants), arrivals];
   if (phase === "open") return [tn("%(count)s person is in", "%(count)s people are in", entrants), arrivals];
   if (phase !== "break") return ["", []];
   if (stage < heats) return [t("In the lead"), leaders.slice(0, 3)];

@@ -4,6 +4,7 @@ import { byId, h, written } from "../../lib/dom.js";
 import { tableUrl, tournamentUrl } from "../../lib/page.js";
 import { figure, t, tn } from "../../text/i18n.js";
 import { stageName } from "../../text/tournament.js";
+import { botBadge } from "../art/face.js";
 import { standingsView } from "./standings.js";
 
 const SEASON_SHOWN = 20;
@@ -13,8 +14,8 @@ let shown = "";
 /** @param {Wire.StageTableInfo} table @param {number} index @param {string} [me] */
 function tableItem({ code, seats }, index, me) {
   const ranked = [...seats].sort((one, other) => other.score - one.score);
-  const scores = ranked.map(({ id, name, score }) =>
-    h("span", { "data-mine": id === me }, written(name), " ", h("b", {}, figure(score))),
+  const scores = ranked.map(({ id, name, bot, score }) =>
+    h("span", { "data-mine": id === me }, written(name), bot && botBadge(), " ", h("b", {}, figure(score))),
   );
   const link = h(
     "a",
@@ -42,7 +43,7 @@ function seasonItem({ code, champion }, index, current) {
     { href: tournamentUrl(code), "aria-current": code === current && "page" },
     t("Night %(night)s", { night: index + 1 }),
   );
-  return h("li", {}, link, " ", champion ? written(champion.name) : "");
+  return h("li", {}, link, " ", champion ? written(champion.name) : "", champion?.bot && botBadge());
 }
 
 /** @param {import("../../net/live-tournament.js").LiveTournament} night @param {Wire.TournamentView} view */

@@ -2,7 +2,7 @@
 
 import { h, keyed, setAttributes, setText, written } from "../../lib/dom.js";
 import { figure, t, tn } from "../../text/i18n.js";
-import { faceView } from "../art/face.js";
+import { botBadge, faceView } from "../art/face.js";
 
 /**
  * @typedef {object} Row
@@ -21,7 +21,9 @@ export function rowView() {
   const name = written("");
   const [place, climb, value] = ["place", "climb", "value"].map((name) => h("span", { class: name }));
   const note = h("small", { class: "badge" });
-  const element = h("li", {}, place, face.element, h("span", { class: "called" }, name, note), climb, value);
+  const bot = botBadge();
+  const called = h("span", { class: "called" }, name, bot, note);
+  const element = h("li", {}, place, face.element, called, climb, value);
   /** @type {number | undefined} */
   let was;
   return {
@@ -35,6 +37,7 @@ export function rowView() {
       place.hidden = !row.place;
       face.update({ ...row.person, kind: "person" });
       setText(name, row.person.name);
+      bot.hidden = !row.person.bot;
       setText(note, row.note ?? "");
       note.hidden = !row.note;
       setText(climb, climbed ? `${climbed > 0 ? "▲" : "▼"}${places.count}` : "");

@@ -1,0 +1,1 @@
+"""What `enter` runs: a folder of bots in a live tournament."""
