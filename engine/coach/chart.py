@@ -52,3 +52,6 @@ class Counting(NamedTuple):
     insurance: int  # insure at this true count or more
     plays: list[Index]
     expected: dict[int, float]  # what the best play gains in a round, at some true counts
+    chances: dict[Index, float]  # that a round comes to each play's hand
+    values: dict[Cell, dict[int, dict[str, float]]]  # of the moves in each play's cell, at each true count
+    insurance_values: dict[int, float]  # at each true count

@@ -15,6 +15,8 @@ from engine.coach.position import ONE_DECK, VALUES, legal_moves
 from engine.games.blackjack.rules import Rules
 from engine.hands import TWENTY_ONE
 
+_STIFF = range(12, 17)
+
 
 class Deal(NamedTuple):
     hand: tuple[int, ...]
@@ -29,7 +31,8 @@ class Deal(NamedTuple):
         return cell_of(self.hand, self.up, "split" in self.values)
 
 
-def deals(rules: Rules, shoe: Array) -> Iterator[Deal]:
+def deals(rules: Rules, shoe: Array, third_cards: bool = False) -> Iterator[Deal]:
+    """`third_cards` adds each hard 12 to 16 that one hit can lead to. Those are no part of a chart."""
     tree = player_tree(0, False)
     for place, up in enumerate(VALUES):
         rest = shoe - np.eye(len(VALUES))[place]
@@ -41,7 +44,18 @@ def deals(rules: Rules, shoe: Array) -> Iterator[Deal]:
             tree.after[tree.levels[1]],
             outlook.next_card[0, :, None] * outlook.next_card[tree.levels[1]],
         )
-        for row in map(int, np.flatnonzero(chances)):
+        rows = np.flatnonzero(chances).tolist()
+        if third_cards:
+            two, three = tree.levels[2:4]
+            hits = chances[two] * (gains["hit"] > np.maximum(gains["stand"], gains["double"]))[two]
+            chances = np.append(chances, 0)  # for a bust
+            np.add.at(chances, tree.after[two], hits[:, None] * outlook.next_card[two])
+            rows += [
+                row
+                for row in range(three.start, three.stop)
+                if tree.total[row] in _STIFF and not tree.soft[row]
+            ]
+        for row in rows:
             hand = tuple(np.repeat(VALUES, tree.drawn[row]).tolist())
             chance = float(chances[row] * shoe[place] / shoe.sum())
             no_blackjack = float(1 - outlook.next_card[row] @ makes_blackjack(up))

@@ -7,6 +7,7 @@ joined by straight lines. A hand's own cards and the up card are part of the cou
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,9 +18,19 @@ from engine.coach.exact.draws import Array
 from engine.coach.position import HI_LO, VALUES, insurance_value, true_count
 from engine.games.blackjack.rules import Rules
 
-_SHOES = (-10, -4, 0, 4, 10)  # their true counts
+_SHOES = (-10, -5, 0, 5, 10)  # their true counts
 _COUNTS = range(-7, 8)  # beyond these a count is too rare to learn plays for
+# A count that is rounded down stands, on average, for one that is a half higher.
+_MIDDLES = np.array(_COUNTS) + 0.5
+_FRESH = _SHOES.index(0)
 _COUNTED_CARDS = 40  # in a deck
+
+
+class _Average(NamedTuple):
+    """Over the hands of one cell."""
+
+    chance: float
+    lines: dict[str, Array]  # each move's value at each count
 
 
 def _shoe_at(count: float, rules: Rules) -> Array:
@@ -33,38 +44,68 @@ def _less(shoe: Array, *cards: int) -> list[float]:
 
 def counting(rules: Rules) -> Counting:
     shoes = [_shoe_at(count, rules) for count in _SHOES]
-    dealt = [list(deals(rules, shoe)) for shoe in shoes]
-    basic = chart_of(dealt[_SHOES.index(0)])
-    # A count that is rounded down stands, on average, for one that is a half higher.
-    middles = np.array(_COUNTS) + 0.5
-    sums = defaultdict[Cell, dict[str, Array]](dict)
-    same_deal: tuple[Deal, ...]
-    for same_deal in zip(*dealt, strict=True):
-        deal = same_deal[_SHOES.index(0)]
-        counts = [true_count(_less(shoe, *deal.hand, deal.up)) for shoe in shoes]
-        for move in deal.values:
-            line = np.interp(middles, counts, [each.values[move] for each in same_deal])
-            sums[deal.cell][move] = sums[deal.cell].get(move, 0) + deal.chance * deal.played * line
+    followed = [list(deals(rules, shoe, third_cards=True)) for shoe in shoes]
+    dealt = [[deal for deal in each if len(deal.hand) == 2] for each in followed]
+    basic = chart_of(dealt[_FRESH])
+    opening, met = _averages(dealt, shoes), _averages(followed, shoes)
+    for cell, (_, lines) in opening.items():
+        # Many 16s are reached by a hit. They hold smaller cards than 10,6 does, and should stand sooner.
+        lines["stand"] = lines["hit"] + met[cell].lines["stand"] - met[cell].lines["hit"]
 
     plays = []
     for cell, order in basic.cells.items():
-        changes = list(_changes(cell, sums[cell], list(order), False))
+        changes = list(_changes(cell, opening[cell].lines, list(order), False))
         if "surrender" in order:
             others = [move for move in order if move != "surrender"]
             known = {(each.at, each.below, each.above) for each in changes}
             changes += [
                 each
-                for each in _changes(cell, sums[cell], others, True)
+                for each in _changes(cell, opening[cell].lines, others, True)
                 if (each.at, each.below, each.above) not in known
             ]
         plays += changes
 
     against_an_ace = [_less(shoe, ACE) for shoe in shoes]
-    even = np.interp(
-        0, [insurance_value(each, rules) for each in against_an_ace], list(map(true_count, against_an_ace))
-    )
+    insured = [insurance_value(each, rules) for each in against_an_ace]
+    counts = list(map(true_count, against_an_ace))
     expected = {count: chart_of(each).expected for count, each in zip(_SHOES, dealt, strict=True)}
-    return Counting(math.ceil(even - 0.5), plays, expected)
+    return Counting(
+        insurance=math.ceil(np.interp(0, insured, counts) - 0.5),
+        plays=plays,
+        expected=expected,
+        chances={
+            play: (met if {play.below, play.above} == {"hit", "stand"} else opening)[play.cell].chance
+            for play in plays
+        },
+        values={play.cell: _by_count(opening[play.cell].lines) for play in plays},
+        insurance_values=dict(zip(_COUNTS, np.interp(_MIDDLES, counts, insured).tolist(), strict=True)),
+    )
+
+
+def _averages(dealt: list[list[Deal]], shoes: list[Array]) -> dict[Cell, _Average]:
+    """`dealt` holds the same deals from each of the shoes."""
+    sums = defaultdict[Cell, dict[str, Array]](dict)
+    chances = defaultdict[Cell, float](float)
+    same_deal: tuple[Deal, ...]
+    for same_deal in zip(*dealt, strict=True):
+        deal = same_deal[_FRESH]
+        cell, chance = deal.cell, deal.chance * deal.played
+        counts = [true_count(_less(shoe, *deal.hand, deal.up)) for shoe in shoes]
+        chances[cell] += chance if deal.values else 0
+        for move in deal.values:
+            line = np.interp(_MIDDLES, counts, [each.values[move] for each in same_deal])
+            sums[cell][move] = sums[cell].get(move, 0) + chance * line
+    return {
+        cell: _Average(chances[cell], {move: line / chances[cell] for move, line in lines.items()})
+        for cell, lines in sums.items()
+    }
+
+
+def _by_count(lines: dict[str, Array]) -> dict[int, dict[str, float]]:
+    return {
+        count: {move: float(line[place]) for move, line in lines.items()}
+        for place, count in enumerate(_COUNTS)
+    }
 
 
 def _changes(cell: Cell, lines: dict[str, Array], moves: list[str], no_surrender: bool) -> Iterator[Index]:

@@ -54,7 +54,7 @@ def test_a_hand_that_cannot_make_the_first_move_of_its_cell_makes_the_next():
     assert usual.move([10, 5, 5], 10, ["hit", "stand"]) == "stand"
 
 
-def test_the_indices_are_within_one_of_the_illustrious_18_and_the_fab_4():
+def test_the_indices_are_the_illustrious_18_and_the_fab_4():
     """Don Schlesinger's, for six decks where the Dealer stands on soft 17."""
     published = {
         ("hard", 16, 10, "stand"): 0, ("hard", 15, 10, "stand"): 4, ("pair", 10, 5, "split"): 5,
@@ -68,8 +68,7 @@ def test_the_indices_are_within_one_of_the_illustrious_18_and_the_fab_4():
     found = counting(rules_of({"chips": True, "decks": 6, "surrender": True}))
     ours = {(*play.cell, play.above): play.at for play in found.plays}
     assert found.insurance == 3
-    assert {key: ours[key] for key in published} == pytest.approx(published, abs=1)
-    assert sum(ours[key] == published[key] for key in published) >= 18
+    assert {key: ours[key] for key in published} == published
     sixteen = next(
         play for play in found.plays if play.cell == Cell("hard", 16, 10) and play.above == "stand"
     )
