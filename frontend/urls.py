@@ -16,6 +16,7 @@ urlpatterns = [
     re_path(r"^n/(?P<page>[^/]{1,64}?)[\W_]{1,16}$", views.without_punctuation, {"path_of": tournament_path}),
     path("n/<str:code>", views.tournament, name="tournament"),
     path("n/<str:code>/qr.svg", views.tournament_qr_code, name="tournament-qr-code"),
+    path("practice", views.practice, name="practice"),
     path("join", doors.join),
     path("me", doors.sign_in, name="sign-in"),
     path("manifest.webmanifest", sharing.manifest, name="manifest"),

@@ -92,6 +92,14 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@_fresh
+def practice(request: HttpRequest) -> HttpResponse:
+    about = gettext("Learn the right move for every hand, in ten minutes a day. No sign-up.")
+    shown = preview(request, reverse("practice"), gettext("Practise Blackjack"), about, "blackjack")
+    return _page(request, "practice", {}, preview=shown)
+
+
+@require_safe
 def without_punctuation(
     request: HttpRequest, page: str, path_of: Callable[[str], str] = table_path
 ) -> HttpResponse:

@@ -129,6 +129,11 @@ declare namespace Wire {
     id: string;
     value: string;
   };
+  type CountChange = {
+    index: number;
+    below: string;
+    above: string;
+  };
   type CountIndices = {
     insurance: number | null;
     plays: Array<CountPlay>;
@@ -166,6 +171,18 @@ declare namespace Wire {
     round: number;
     seq?: number;
   };
+  type DrillAnswer = {
+    id: string;
+    exercise: string;
+    right: boolean;
+    cost?: number;
+    seconds?: number;
+    day: string;
+  };
+  type DrillCase = {
+    values: { [key: string]: number };
+    true_count: number | null;
+  };
   type Edge = {
     edge: number;
   };
@@ -195,6 +212,15 @@ declare namespace Wire {
     hints?: boolean;
     chat?: boolean;
     entrants?: number;
+  };
+  type Exercise = {
+    key: string;
+    place: ChartPlace | null;
+    up: number;
+    hands: Array<Array<number>>;
+    cases: Array<DrillCase>;
+    weight: number;
+    change: CountChange | null;
   };
   type Face = {
     character: "otter" | "heron" | "badger" | "fox" | "wren" | "hare" | "owl" | "lynx" | "walrus" | "frog" | "pig" | "ram";
@@ -278,6 +304,17 @@ declare namespace Wire {
     face: Face;
     token: string;
   };
+  type HandExercise = {
+    key: string;
+    place: ChartPlace | null;
+    up: number;
+    hands: Array<Array<number>>;
+    cases: Array<DrillCase>;
+    weight: number;
+    change: CountChange | null;
+    dealer_busts: number;
+    hit_busts: number;
+  };
   type HandOver = {
     id?: string | null;
     type: "hand_over";
@@ -344,6 +381,13 @@ declare namespace Wire {
   type Lobby = {
     type: "lobby";
     tables: Array<TableInfo>;
+  };
+  type Memory = {
+    tries: number;
+    misses: number;
+    streak: number;
+    cost: number;
+    day: string;
   };
   type Move = {
     id?: string | null;
@@ -533,6 +577,15 @@ declare namespace Wire {
     type: "pong";
     id: string | null;
   };
+  type PracticeChanges = {
+    answers?: Array<DrillAnswer>;
+    options?: { [key: string]: boolean | number } | null;
+  };
+  type PracticeDay = {
+    answers: number;
+    right: number;
+    seconds: number;
+  };
   type PresetInfo = {
     label: Wording;
     options: { [key: string]: boolean | number };
@@ -541,6 +594,11 @@ declare namespace Wire {
     code: string;
     message: string;
     phrase: Wording;
+  };
+  type Progress = {
+    options: { [key: string]: boolean | number } | null;
+    exercises: { [key: string]: Memory };
+    days: { [key: string]: PracticeDay };
   };
   type React = {
     id?: string | null;

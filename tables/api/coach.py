@@ -31,14 +31,14 @@ from tables.web.scope import address, calculator_of, find_table, node_of, scope_
 router = Router(tags=["coach"])
 
 
-def _rules(request: HttpRequest, options: str) -> Rules:
+def read_rules(request: HttpRequest, options: str) -> Rules:
     return rules_of(read_object(options.encode(), node_of(request).limits.nesting))
 
 
 @router.get("/coach/values", response=or_problem(200, Advice))
 def read_advice(request: HttpRequest, hand: str, dealer: str, seen: str = "", options: str = "{}") -> Advice:
     """Cards are written as for `simple-jack advise`, such as `10,6`."""
-    asked = position(_rules(request, options), read_values(hand), read_up_card(dealer), read_values(seen))
+    asked = position(read_rules(request, options), read_values(hand), read_up_card(dealer), read_values(seen))
     worth = calculator_of(request).values(asked, address(scope_of(request)))
     return Advice(
         best=worth.best,
@@ -53,7 +53,7 @@ def read_advice(request: HttpRequest, hand: str, dealer: str, seen: str = "", op
 
 @router.get("/coach/chart", response=or_problem(200, StrategyChart))
 def read_chart(request: HttpRequest, options: str = "{}") -> StrategyChart:
-    chart = calculator_of(request).chart(_rules(request, options), address(scope_of(request)))
+    chart = calculator_of(request).chart(read_rules(request, options), address(scope_of(request)))
     cells = [
         ChartCell(
             **cell._asdict(), moves=list(values), values={move: round(values[move], 6) for move in values}
@@ -66,13 +66,13 @@ def read_chart(request: HttpRequest, options: str = "{}") -> StrategyChart:
 @router.get("/coach/edge", response=or_problem(200, Edge))
 def read_edge(request: HttpRequest, options: str = "{}") -> Edge:
     return Edge(
-        edge=-calculator_of(request).chart(_rules(request, options), address(scope_of(request))).expected
+        edge=-calculator_of(request).chart(read_rules(request, options), address(scope_of(request))).expected
     )
 
 
 @router.get("/coach/indices", response=or_problem(200, CountIndices))
 def read_indices(request: HttpRequest, options: str = "{}") -> CountIndices:
-    rules = _rules(request, options)
+    rules = read_rules(request, options)
     counting = calculator_of(request).counting(rules, address(scope_of(request)))
     plays = [CountPlay(**play.cell._asdict(), **play._asdict(), index=play.at) for play in counting.plays]
     return CountIndices(insurance=counting.insurance if rules.chips else None, plays=plays)

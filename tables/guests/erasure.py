@@ -7,7 +7,7 @@ from django.db import transaction
 
 from engine.round import banner
 from tables.lib.text import ERASED_NAME
-from tables.models import ChatLine, Member, Play, Round, Skill, Tally
+from tables.models import ChatLine, Member, Play, Practice, Round, Skill, Tally
 
 ROUNDS_AT_ONCE = 40
 REST_SECONDS = 0.025  # between batches: SQLite's waiting writers poll, and must find the lock free
@@ -16,6 +16,7 @@ REST_SECONDS = 0.025  # between batches: SQLite's waiting writers poll, and must
 def erase_from_history(guest: str, but_for: frozenset[int] = frozenset()) -> frozenset[int]:
     """Returns the rounds that are done, which a second pass can leave out."""
     ChatLine.objects.filter(guest_id=guest).delete()
+    Practice.objects.filter(guest_id=guest).delete()
     Tally.objects.filter(guest_id=guest).delete()
     Skill.objects.filter(guest_id=guest).delete()
     Member.objects.filter(guest_id=guest).update(name=ERASED_NAME)

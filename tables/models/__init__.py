@@ -6,6 +6,7 @@ history: clearing deletes from it, and renaming or erasing a guest rewrites thei
 
 from tables.models.guests import Guest, Invitation, Token
 from tables.models.leases import Lease
+from tables.models.practice import Practice
 from tables.models.rounds import Play, Round, Tally
 from tables.models.skill import Skill
 from tables.models.tables import ChatLine, Member, Table
@@ -19,6 +20,7 @@ __all__ = [
     "Lease",
     "Member",
     "Play",
+    "Practice",
     "Round",
     "Skill",
     "StageTable",

@@ -25,6 +25,7 @@ from tables.models import (
     Lease,
     Member,
     Play,
+    Practice,
     Round,
     Skill,
     StageTable,
@@ -129,17 +130,18 @@ def _stale(node: str) -> dict[str, QuerySet[Any]]:
     needed = _is_needed(Round, parts=[Play])
     holding = Round.objects.filter(earlier | kept | Q(finished=None) | needed, table=OuterRef("pk"))
     tables = _abandoned_tables(node).exclude(_is_needed(Table, parts=[Round, Member, ChatLine, StageTable]))
-    guests = Guest.objects.exclude(_is_needed(Guest, parts=[Token, Skill, Tally]))
+    guests = Guest.objects.exclude(_is_needed(Guest, parts=[Token, Practice, Skill, Tally]))
     # A personal link or a login works for as long as it is kept, and so does a person's membership.
     lasting = Token.objects.filter(guest=OuterRef("pk")).exclude(kind=Token.Kind.DEVICE)
     guests = guests.exclude(Exists(lasting))
     if settings.BY_INVITATION:
         guests = guests.filter(Q(bot=True) | Q(erased=True))
     ended = Q(expires__lt=now - INVITATIONS_KEPT) | Q(withdrawn__lt=now - INVITATIONS_KEPT)
-    # Totals keep their guest for as long as a round would.
+    # Totals and practice keep their guest for as long as a round would.
     days = settings.KEEP_ROUNDS_DAYS
     counting = Q(last_seen__gte=now - timedelta(days=days)) if days else Q()
-    guests = guests.exclude(counting & Q(Exists(Tally.objects.filter(guest=OuterRef("pk")))))
+    for model in (Tally, Practice):
+        guests = guests.exclude(counting & Q(Exists(model.objects.filter(guest=OuterRef("pk")))))
     return {
         "tournaments": _stale_tournaments(),
         **{name: Round.objects.filter(age, earlier).exclude(needed) for name, age in expired.items()},

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tests.coach.test_practice import answer, send
 from tests.deploy.steps import BANNER, DECK, assert_refused, at_table, sql
 from tests.support.servers import Server
 
@@ -32,6 +33,7 @@ def test_a_round_in_progress_moves_to_postgresql_and_back(start_server, postgres
     ada = first.guest()
     code = first.table(ada, seats=2)
     first.arrange(code, DECK)
+    practised = send(first, ada, answer("a", 0.25)).json()
     with at_table(first.socket_url(code), ada) as seat:
         seat.start_and_hit()
         succeeds(first.run("backup", tmp_path / "live"))
@@ -43,6 +45,7 @@ def test_a_round_in_progress_moves_to_postgresql_and_back(start_server, postgres
     succeeds(Server(tmp_path, **moved).run("restore", tmp_path / "live"))
     second = start_server(**moved)
     second.table(ada)  # new rows get new ids
+    assert send(second, ada).json() == practised
     with at_table(second.socket_url(code), ada) as seat:
         assert [event["card"] for event in seat.snapshot["events"] if event["type"] == "card"] == DECK[:5]
         assert seat.stand() == BANNER

@@ -33,15 +33,19 @@ export async function api(method, path, body) {
     : new Refusal("unreachable", t("The server did not answer. Try again."));
 }
 
-/** @type {Map<string, Promise<Wire.GameInfo>>} */
-const described = new Map();
+/** @type {Map<string, Promise<any>>} */
+const asked = new Map();
+
+/** For an answer that never changes. A failure is not kept. @param {string} path */
+export function askOnce(path) {
+  const answer = asked.get(path) ?? api("GET", path);
+  asked.set(path, answer);
+  answer.catch(() => asked.delete(path));
+  return answer;
+}
 
 /** A game's rules and advice under these options. @param {string} game @param {Wire.Settings["options"]} options */
 export function describeGame(game, options, tournament = false) {
   const query = `options=${encodeURIComponent(JSON.stringify(options))}${tournament ? "&tournament=true" : ""}`;
-  const path = `games/${game}?${query}`;
-  const answer = described.get(path) ?? api("GET", path);
-  described.set(path, answer);
-  answer.catch(() => described.delete(path));
-  return answer;
+  return /** @type {Promise<Wire.GameInfo>} */ (askOnce(`games/${game}?${query}`));
 }

@@ -13,6 +13,19 @@ import { useKeys } from "../../lib/storage.js";
  * @property {boolean} [advised]
  */
 
+/** No key means two things, so one that is pressed a moment late does no harm. @type {Record<string, string>} */
+export const KEYS = {
+  hit: "h",
+  stand: "s",
+  double: "d",
+  split: "p",
+  surrender: "u",
+  bet: "b",
+  refill: "r",
+  sit_out: "o",
+  insure: "i",
+  decline: "x",
+};
 const DOUBLE_TAP_MS = 450;
 const dock = byId("dock");
 /** @type {Action[][]} */

@@ -4,6 +4,7 @@ import { page } from "../../lib/page.js";
 import { lastBet } from "../../lib/storage.js";
 import { t } from "../../text/i18n.js";
 import { moveLabel } from "../../text/words.js";
+import { KEYS } from "./actions.js";
 import { allows, Betting } from "./betting.js";
 import { attempt, toast } from "./messages.js";
 
@@ -12,19 +13,6 @@ import { attempt, toast } from "./messages.js";
 const MAIN_MOVES = 2;
 /** With chips, these have the row above the main moves. */
 const SIDE_MOVES = ["double", "split", "surrender"];
-/** No key means two things, so one that is pressed a moment late does no harm. @type {Record<string, string>} */
-const KEYS = {
-  hit: "h",
-  stand: "s",
-  double: "d",
-  split: "p",
-  surrender: "u",
-  bet: "b",
-  refill: "r",
-  sit_out: "o",
-  insure: "i",
-  decline: "x",
-};
 
 /** Another game's move takes the first letter of its name that is free. @param {string} move @param {string[]} all of the game's moves */
 function keyFor(move, all) {
