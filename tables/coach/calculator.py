@@ -32,8 +32,8 @@ class Lane:
 
     def __init__(self, metrics: Metrics, limiter: RateLimiter, most_waiting: int, most_kept: int) -> None:
         self._asked, self._limiter = metrics.coach_questions, limiter
-        self._most_kept = most_kept
-        self._places = threading.Semaphore(most_waiting)
+        self._most_waiting, self._most_kept = most_waiting, most_kept
+        self._waiting: list[tuple[Future[Any], str | None]] = []  # each with who asked first
         self._sums: OrderedDict[Hashable, Future[Any]] = OrderedDict()
         self._lock = threading.Lock()
         self.worker = Worker(metrics.coach_seconds)
@@ -61,12 +61,15 @@ class Lane:
             self._sums.move_to_end(key)
             self._asked.labels(name, "cached").inc()
             return future
+        self._waiting = [(each, who) for each, who in self._waiting if not each.done()]
+        askers = [who for _, who in self._waiting]
+        # One address gets half of the places at most, and a refusal costs it nothing.
+        if len(askers) >= self._most_waiting or askers.count(asker) >= self._most_waiting / 2:
+            raise _busy()
         if asker is not None:
             self._limiter.take(asker)
-        if not self._places.acquire(blocking=False):
-            raise _busy()
         future = self._sums[key] = self.worker.submit(name, subject)
-        future.add_done_callback(lambda _: self._places.release())
+        self._waiting.append((future, asker))
         if len(self._sums) > self._most_kept:
             self._sums.popitem(last=False)
         self._asked.labels(name, "computed").inc()
@@ -81,9 +84,10 @@ class Calculator:
     """`asker` is the address that a new sum counts against, or None for the server's own work."""
 
     def __init__(self, node: Node) -> None:
-        # A chart takes hundreds of times longer than a position, so each has a queue of its own.
+        # A position takes a millisecond, a chart a second and a count several, so each has its own queue.
         self._positions = Lane(node.metrics, node.rate_limits.positions, most_waiting=64, most_kept=10_000)
-        self._charts = Lane(node.metrics, node.rate_limits.charts, most_waiting=8, most_kept=64)
+        self._charts = Lane(node.metrics, node.rate_limits.charts, most_waiting=8, most_kept=256)
+        self._counts = Lane(node.metrics, node.rate_limits.charts, most_waiting=8, most_kept=256)
         node.jobs.append(self._close_with_the_node)
 
     def values(self, position: Position, asker: str | None) -> Values:
@@ -93,11 +97,11 @@ class Calculator:
         return cast(Chart, self._charts.answer("chart", rules, asker))
 
     def counting(self, rules: Rules, asker: str | None) -> Counting:
-        return cast(Counting, self._charts.answer("counting", rules, asker))
+        return cast(Counting, self._counts.answer("counting", rules, asker))
 
     async def _close_with_the_node(self) -> None:
         try:
             await asyncio.Event().wait()
         finally:
-            self._positions.worker.close()
-            self._charts.worker.close()
+            for lane in (self._positions, self._charts, self._counts):
+                lane.worker.close()

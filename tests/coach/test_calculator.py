@@ -88,3 +88,22 @@ def test_a_full_queue_refuses_at_once_and_those_who_ask_the_same_share_a_place()
     for asker in askers:
         asker.join()
     assert (answers, len(started)) == (["one", "one"], 1)
+
+
+def test_one_address_cannot_fill_the_queue_and_pays_nothing_for_a_refusal(monkeypatch):
+    monkeypatch.setattr("tables.coach.calculator.PATIENCE_SECONDS", 0)
+    lane = Lane(Metrics(), RateLimits(Limits(charts_per_10min=3)).charts, most_waiting=4, most_kept=9)
+    started = {}
+    lane.worker.submit = lambda name, subject: started.setdefault(subject, Future())
+
+    def give_up_on(subject, asker):
+        with pytest.raises(RefusalError, match="busy"):
+            lane.answer("chart", subject, asker)
+
+    for subject in range(5):
+        give_up_on(subject, "greedy")
+    give_up_on(5, "other")
+    assert list(started) == [0, 1, 5]
+    started[0].set_result("done")
+    give_up_on(6, "greedy")
+    assert 6 in started
