@@ -35,7 +35,7 @@ def visit(url: str, name: str | None) -> None:
         if name is not None and not address.watching:
             token, typed = token or address.new_guest(name, bot=False), keyboard()
         elif address.invitation and not token:  # on a private server, only a member can watch
-            token = address.new_guest("Spectator", bot=False)
+            token = address.new_guest("Spectator", bot=True)  # which clearing takes away again
         here = (
             TournamentVisit(address, token, typed)
             if address.is_tournament

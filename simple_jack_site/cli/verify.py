@@ -42,7 +42,8 @@ def command(source: str) -> None:
     source = re.sub(r"^(https?://.*)/t/([\w-]+)(/watch)?/?$", r"\1/api/tables/\2/rounds.json", source)
     many = False
     try:
-        objects = _objects(stream_source(source, _signature_for(source)))
+        signature = _signature_for(source)
+        objects = _objects(stream_source(source, signature))
         first = list(islice(objects, 2))
         if not first:
             raise ShapeError("it holds no rounds")
@@ -57,7 +58,7 @@ def command(source: str) -> None:
         if many := len(first) > 1:
             _check_all(chain(first, replies))
         else:
-            _check_one(first[0], _round_before(source, first[0]))
+            _check_one(first[0], _round_before(source, signature, first[0]))
     except UnknownShuffleError as error:
         raise click.ClickException(harmless(f"Cannot check this round, since {error}. Upgrade.")) from None
     except (ShapeError, RecursionError) as error:
@@ -111,13 +112,13 @@ def _gathered(events: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     yield {"events": gathered}
 
 
-def _round_before(source: str, reply: dict[str, Any]) -> list[Event] | None:
+def _round_before(source: str, signature: dict[str, str], reply: dict[str, Any]) -> list[Event] | None:
     """Fetched from beside a round that was dealt from a shoe, if it is still there and checks out."""
     address = re.fullmatch(r"(https?://.*/rounds/)(\d{1,10})", source)
     match address, reply["events"]:
         case re.Match() as address, [{"shoe": _}, *_] if int(address[2]) > 1:
             with suppress(SourceError, ShapeError, UnfairError, RecursionError):
-                before = next(_objects(stream_source(f"{address[1]}{int(address[2]) - 1}")), {})
+                before = next(_objects(stream_source(f"{address[1]}{int(address[2]) - 1}", signature)), {})
                 _verify(before, None)
                 return list(before["events"])
     return None

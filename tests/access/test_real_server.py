@@ -25,7 +25,8 @@ def test_the_command_line_invites_and_programs_get_in(start_server):
     link = server.run("invite", "--uses", "3", "--days", "1", "--note", "Family").stdout.strip()
     assert link == f"http://localhost:{server.port}/join#{key_of(link)}"
     host = server.guest("Host", invitation=key_of(link))
-    table = f"{server.url}/t/{server.table(host, allow_spectators=False)}"
+    code = server.table(host, game="blackjack", options={"penetration": 75}, allow_spectators=False)
+    table = f"{server.url}/t/{code}"
     with pytest.raises(TableError, match="Ask for an invitation"):
         play(table, stand, rounds=1)
     assert len(play(table, stand, rounds=1, invitation=link)) == 1
@@ -37,6 +38,7 @@ def test_the_command_line_invites_and_programs_get_in(start_server):
     assert "401" in run("verify", shared).err
     personal = server.http.post("/api/guests/me/key", headers=bearer(host)).json()["url"]
     assert run("verify", shared, SIMPLE_JACK_TOKEN=personal).status == 0
+    assert "no card went in or out" in run("verify", f"{table}/rounds/2", SIMPLE_JACK_TOKEN=personal).out
     with pytest.raises(TableError, match="not a personal link for"):
         play(table.replace("127.0.0.1", "localhost"), stand, token=personal)
 

@@ -38,6 +38,7 @@ def valid_fields(code, guest):
         numbers
         | hashes
         | words
+        | {"hand": "10,6", "dealer": "5"}
         | {"game": "blackjack", "code": code, "guest": guest["id"], "device": "a" * 16}
     )
 
