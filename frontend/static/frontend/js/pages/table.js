@@ -67,7 +67,7 @@ function forWatchers() {
 function onFrame(frame, view, before) {
   if (before) notice(before, view);
   else arrive(view);
-  if (frame.type === "round_ended" && live.seat) offerLink();
+  if (live.seat && (view.state === "idle" || view.rounds > 1)) offerLink();
   if (frame.type === "unseated" && frame.guest === live.me) pin("seat", spell(frame.phrase));
   if (live.player && dealAtOnce.get() === page.code) {
     dealAtOnce.set("");
