@@ -62,7 +62,7 @@ def test_a_host_runs_the_table(visit):
     ada.press("Open a table")
     ada.page.get_by_role("combobox", name="Game").select_option("Blackjack")
     ada.page.get_by_label("Play with chips").check()
-    ada.page.get_by_label("Seats").select_option("7")
+    ada.page.locator("#set-seats").select_option("7")
     ada.press("Use 2 decks", "Open the table")
     ada.page.get_by_text("Rules", exact=True).click()
     ada.sees("Decks, shuffled afresh for every round: 2.")

@@ -21,6 +21,7 @@ def test_a_view_is_of_the_hand_in_play_and_hides_the_hole_card():
         dealer_total=9,
         on_view=["Spades-8", "Spades-2", "Hearts-8", "Spades-Ace", "Spades-9"],
         seen=["Spades-8", "Spades-2", "Hearts-8", "Spades-Ace", "Spades-9"],
+        others=[9],
         balance=960,
         bets=range(0),
     )

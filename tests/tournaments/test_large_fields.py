@@ -51,7 +51,7 @@ def whole(stored):
 
 
 async def test_tables_claimed_together_are_claimed_once_and_whole(site, monkeypatch):
-    monkeypatch.setattr("tables.tournaments.director._look", lambda *_: Findings([], {}, [], 60))
+    monkeypatch.setattr("tables.tournaments.director._look", lambda *_: Findings([], {}, [], 60, False))
     night = await Night.open(site, seats=6, starts_in_seconds=0)
     row = await add_a_crowd(night, 205)  # more than one statement stores
     assert await sync_to_async(transitions.advance)(row, night.clock)

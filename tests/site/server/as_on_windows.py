@@ -2,6 +2,7 @@
 
 import select
 import selectors
+import sys
 from types import SimpleNamespace
 
 from simple_jack_site import cli
@@ -19,5 +20,5 @@ def windows_select(*sockets_and_timeout):
 if __name__ == "__main__":
     select.select = windows_select
     selectors.SelectSelector._select = staticmethod(windows_select)
-    event_loop.sys = run.sys = SimpleNamespace(platform="win32")
+    event_loop.sys = run.sys = SimpleNamespace(platform="win32", setswitchinterval=sys.setswitchinterval)
     cli.main()
