@@ -30,6 +30,8 @@ def pytest_sessionfinish(session):
 
 
 def pytest_configure(config):
+    if hasattr(os, "nice"):
+        os.nice(19)  # The coach's workers give way to everything else, so busy tests would starve them.
     config.addinivalue_line("markers", "faulty: the server is expected to log a fault")
     config.addinivalue_line("markers", "slow: it starts a server of its own, or a browser")
     config.addinivalue_line("markers", "every_python: CI runs it on the newest Python too")

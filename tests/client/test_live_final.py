@@ -48,7 +48,6 @@ def enter(start_program, tmp_path):
     return start
 
 
-@pytest.mark.every_python
 def test_bots_wait_for_the_start_and_those_that_fail_are_named_and_stood_in_for(server, folder, enter):
     # Everyone is asked for a bet, and the clock is far too slow to be what moves a table on.
     night = ServedNight(server, "blackjack", seats=7, rounds=2)

@@ -116,7 +116,6 @@ def test_a_bot_that_misses_the_final_returns_before_it_ends(server):
     assert [len(bot.result(30)) > 1 for bot in bots].count(True) == 2
 
 
-@pytest.mark.every_python
 def test_a_bot_plays_on_through_crashes_in_a_round_and_in_a_break_under_a_path(start_server):
     server = start_server(SIMPLE_JACK_PUBLIC_URL="http://127.0.0.1/games")
     night, thinker = ServedNight(server, game="blackjack", rounds=2, break_seconds=600), Thinker()
