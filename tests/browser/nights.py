@@ -28,7 +28,8 @@ class Night(ServedNight):
 
     def scan(self, visitor, name):
         visitor.go(self.path).page.get_by_label("Your name").fill(name)
-        visitor.page.locator("#arrival").get_by_role("button", name="Enter").click()
+        with visitor.page.expect_response("**/entrants"):  # the form goes sooner, as soon as they have a name
+            visitor.page.locator("#arrival").get_by_role("button", name="Enter").click()
         expect(visitor.page.locator("#arrival")).to_be_hidden()
         return visitor
 

@@ -119,7 +119,7 @@ class DaphneConnection:
     def close(self, code: int) -> None:
         self._socket.sendClose(code=int(code))
         if code == CloseCode.TOO_MANY:
-            self._socket.transport.pauseProducing()  # the closing handshake times out in a second
+            self._socket.transport.pauseProducing()  # the closing handshake soon times out
 
 
 def _flush_all() -> None:

@@ -22,6 +22,9 @@ from tables.live.hub.connection import CONNECTION_EXTENSION
 
 CHECKS = 100  # in one turn of the loop
 GOODBYE_SECONDS = 0.5
+# For a client to answer our close, before a reset that can cost it the frame which says why. Autobahn rounds
+# the deadline down to a whole second, so its default of one can be no time at all.
+CLOSING_SECONDS = 2
 _ASGI = {"version": "3.0"}
 
 
@@ -37,6 +40,7 @@ class Server(daphne.Server):  # type: ignore[misc]
         self._runs_the_apps = internals.APPLICATIONS.is_usable()
 
     def _before_the_loop(self) -> None:
+        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=CLOSING_SECONDS)
         if not self._runs_the_apps:
             daphne.reactor.addSystemEventTrigger("before", "shutdown", lambda: _deferred(self.node.close()))
         if self._runs_the_apps and internals.HTTP.is_usable():

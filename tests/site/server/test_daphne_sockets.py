@@ -3,6 +3,7 @@
 import contextlib
 import sqlite3
 import struct
+import time
 
 import pytest
 from hypothesis import example, given, settings
@@ -152,6 +153,15 @@ def test_a_socket_that_is_turned_away_leaves_nothing_in_memory_or_in_the_log(sta
             assert client.until("error")["code"] == why
     wait_until_all_is_freed(server)
     assert "Traceback" not in server.log
+
+
+def test_a_socket_that_is_turned_away_has_at_least_a_second_to_read_why(server):
+    began = time.monotonic()
+    with BareSocket(server, "NOSUCHONE") as client:
+        client.until(Opcode.CLOSE)
+        with pytest.raises(ConnectionError):
+            client.frame()
+    assert time.monotonic() - began >= 1
 
 
 def test_a_socket_that_overflows_as_it_is_being_closed_is_still_let_go(start_daphne):
