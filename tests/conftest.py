@@ -12,6 +12,13 @@ pytest_plugins = [
     "tests.fixtures.servers",
 ]
 
+ON_EVERY_PYTHON = (
+    "tests/engine/test_rules_versions.py",
+    "tests/live/test_anything.py",
+    "tests/live/test_playing.py",
+    "tests/live/test_recovery.py",
+)
+
 
 def pytest_terminal_summary(terminalreporter):
     reasons = {
@@ -40,5 +47,5 @@ def pytest_configure(config):
 def pytest_itemcollected(item):
     if {"start_server", "browser", "driver"} & set(item.fixturenames):
         item.add_marker("slow")
-    elif item.nodeid.startswith(("tests/live/", "tests/engine/test_rules_versions.py")):
+    elif item.nodeid.startswith(ON_EVERY_PYTHON):
         item.add_marker("every_python")
