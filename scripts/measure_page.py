@@ -44,7 +44,7 @@ def play(visitor: Visitor, seconds: float) -> tuple[int, int]:
         decisions += bool(total)
         rounds += visitor.banner.is_visible()
         holds = int(total[1]) > 16 if total else ready.first.inner_text().startswith("Insure")
-        ready.nth(holds).dispatch_event("click")
+        ready.nth(int(holds)).dispatch_event("click")
     return decisions, rounds
 
 
