@@ -172,3 +172,20 @@ def test_chat_that_came_while_it_was_hidden_shows_its_newest_line(server, visit)
     expect(newest).to_contain_text("line 29")
     ada.page.set_viewport_size({"width": 1280, "height": 800})
     expect(newest).to_be_in_viewport()
+
+
+def test_the_chat_follows_new_lines_unless_the_reader_has_scrolled_back(server, visit):
+    bo, code = server.guest("Bo"), open_table(server)
+    page = visit(viewport={"width": 1280, "height": 800}).watch(code).page
+    lines = page.locator("#chat li")
+    two_frames = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    tell_table(server, code, bo, *({"type": "say", "text": f"line {number}"} for number in range(25)))
+    expect(lines.filter(has_text="line 24")).to_be_in_viewport()
+    for place, text in ((0, "unread"), (10**6, "read")):
+        page.evaluate(two_frames)
+        page.locator("#chat").evaluate("(list, top) => list.scrollTo(0, top)", place)
+        page.evaluate(two_frames)
+        tell_table(server, code, bo, {"type": "say", "text": text})
+        expect(lines.last).to_have_text(f"Bo {text}")
+        page.evaluate(two_frames)
+        expect(lines.last if place else lines.first).to_be_in_viewport()

@@ -14,7 +14,7 @@ from tables.protocol.refusals import banned, unknown_token
 from tables.store.batches import Batcher
 from tables.store.threads import DatabaseThread
 
-# While a crowd arrives, look-ups are this far apart, so that each carries more. It saves a tenth of the CPU
+# While a crowd arrives, look-ups are this far apart, so that each carries more. It saves 7% of the CPU
 # when a tournament's phones change tables.
 GATHER_SECONDS = 0.04
 

@@ -98,11 +98,21 @@ export function onClick(id, action) {
   byId(id).addEventListener("click", action);
 }
 
-/** Adds to a scrolling list, and follows it unless the reader has scrolled back. @param {HTMLElement} list @param {() => void} change */
-export function following(list, change) {
-  const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-  change();
-  if (atEnd) list.scrollTop = list.scrollHeight;
+/**
+ * Keeps a scrolling list at its end as it grows, unless the reader has scrolled back. It measures only
+ * just before a frame is painted: in the middle of a redraw, that would lay the page out an extra time.
+ * @param {HTMLElement} list
+ */
+export function follow(list) {
+  let [isAtEnd, top] = [true, 0];
+  list.addEventListener("scroll", () => {
+    const isNearEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+    isAtEnd = isNearEnd || (isAtEnd && list.scrollTop >= top);
+    top = list.scrollTop;
+  });
+  const toEnd = () => isAtEnd && list.scrollTo(0, list.scrollHeight);
+  new MutationObserver(() => requestAnimationFrame(toEnd)).observe(list, { childList: true });
+  new ResizeObserver(toEnd).observe(list);
 }
 
 /**

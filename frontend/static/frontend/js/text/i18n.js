@@ -22,9 +22,15 @@ export function spell(phrase, more = {}) {
   return fill(gettext(phrase.text), { ...phrase.values, ...more });
 }
 
+/** Making one costs far more than using it. @type {Map<string, Intl.NumberFormat>} */
+const formats = new Map();
+
 /** @param {number} number @param {Intl.NumberFormatOptions} [options] */
 export function figure(number, options) {
-  return number.toLocaleString(document.documentElement.lang, options);
+  const key = JSON.stringify(options);
+  const format = formats.get(key) ?? new Intl.NumberFormat(document.documentElement.lang, options);
+  formats.set(key, format);
+  return format.format(number);
 }
 
 /** @param {number} number */

@@ -86,7 +86,8 @@ export function keepingFocus(redraw) {
   const had = document.activeElement?.closest("#dock");
   redraw();
   const focused = document.activeElement;
-  const kept = focused instanceof HTMLElement && focused !== dock && focused.offsetParent;
+  // Not `offsetParent`, which would lay the page out at every card.
+  const kept = focused && focused !== document.body && focused !== dock && !focused.closest("[hidden]");
   if (had && !kept) (all("#actions:not([hidden]) button")[0] ?? dock).focus({ preventScroll: true });
 }
 

@@ -1,11 +1,12 @@
 /** The current round in words. Each event is said aloud once, however often a snapshot repeats it. */
 
-import { byId, following, h } from "../../lib/dom.js";
+import { byId, follow, h } from "../../lib/dom.js";
 import { Round } from "../../lib/round.js";
 import { tell } from "../../text/narrator.js";
 import { announce } from "../controls/messages.js";
 
 const list = byId("commentary");
+follow(list);
 /** The round as far as the list has it. @type {Round | null} */
 let written = null;
 /** All else that the list's words depend on. */
@@ -34,14 +35,12 @@ export function drawCommentary({ round, me, game }, aloud) {
   const heard = said.round === which ? said.events : 0;
   said = { round: which, events: count };
   if (!round || count === written?.events.length) return;
-  following(list, () => {
-    for (const event of round.events.slice(written?.events.length ?? 0)) {
-      if (written) written.see(event);
-      else written = new Round([event]);
-      written.rename((id) => round.seats.find((seat) => seat.id === id)?.name);
-      for (const telling of tell(written, me, game)) add(telling, aloud && written.events.length > heard);
-    }
-  });
+  for (const event of round.events.slice(written?.events.length ?? 0)) {
+    if (written) written.see(event);
+    else written = new Round([event]);
+    written.rename((id) => round.seats.find((seat) => seat.id === id)?.name);
+    for (const telling of tell(written, me, game)) add(telling, aloud && written.events.length > heard);
+  }
 }
 
 export function latestComment() {

@@ -1,6 +1,6 @@
 /** Chat and reactions. */
 
-import { all, button, byId, find, following, h, keyed, onSubmit, setText, written } from "../../lib/dom.js";
+import { all, button, byId, find, follow, h, keyed, onSubmit, setText, written } from "../../lib/dom.js";
 import { ignoredGuests } from "../../lib/storage.js";
 import { t } from "../../text/i18n.js";
 import { REACTIONS } from "../../text/words.js";
@@ -11,6 +11,7 @@ import { countUnread } from "./shelf.js";
 
 const GALLERY_MS = 2500;
 const list = byId("chat");
+follow(list);
 const drawLines = keyed(
   list,
   (/** @type {Wire.Line} */ line) => `${line.id} ${line.name} ${line.face.character} ${line.face.colour}`,
@@ -62,7 +63,7 @@ export class Chat {
   /** @param {Wire.TableView} view */
   draw(view) {
     const ignored = ignoredGuests.get();
-    following(list, () => drawLines(this.live.chat.filter((line) => !ignored.includes(line.guest))));
+    drawLines(this.live.chat.filter((line) => !ignored.includes(line.guest)));
     const muted = view.muted.includes(this.live.me ?? "") ? t("The host has muted you.") : "";
     const hasVoice =
       view.spectator_chat || this.live.player || [view.host, view.away_host].includes(this.live.me ?? "");
