@@ -14,12 +14,19 @@ MOST_AT_ONCE = 400
 
 
 class Batcher(Generic[Item, Result]):
-    """One trip at a time. `work` gives a result or an error for each item."""
+    """One trip at a time. `work` gives a result or an error for each item.
+
+    After a trip that was shared, more are likely to come, so the next leaves no sooner than `rest` later.
+    """
 
     def __init__(
-        self, work: Callable[[list[Item]], Awaitable[Sequence[Result | Exception]]], most: int = MOST_AT_ONCE
+        self,
+        work: Callable[[list[Item]], Awaitable[Sequence[Result | Exception]]],
+        most: int = MOST_AT_ONCE,
+        rest: float = 0,
     ) -> None:
-        self._work, self._most = work, most
+        self._work, self._most, self._rest = work, most, rest
+        self._rested_at = 0.0
         self._items: list[Item] = []
         self._callers: list[asyncio.Future[Result]] = []
         self._leave_at = math.inf
@@ -40,12 +47,14 @@ class Batcher(Generic[Item, Result]):
     def _set_timer(self, loop: asyncio.AbstractEventLoop) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = loop.call_later(max(0, self._leave_at - time.monotonic()), self._leave)
+        leave_at = max(self._leave_at, self._rested_at)
+        self._timer = loop.call_later(max(0, leave_at - time.monotonic()), self._leave)
 
     def _leave(self) -> None:
         items, callers = self._items[: self._most], self._callers[: self._most]
         del self._items[: self._most], self._callers[: self._most]
         self._timer, self._leave_at = None, 0 if self._items else math.inf
+        self._rested_at = time.monotonic() + self._rest if len(items) > 1 else 0
         self._trip = asyncio.ensure_future(self._work(items))
         self._trip.add_done_callback(functools.partial(self._return, callers))
 

@@ -1,6 +1,5 @@
 """Who a new socket belongs to, and whether they may see the table or tournament that it is for."""
 
-import time
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
@@ -65,13 +64,8 @@ class Admission:
         self._by_code = by_code
         self._thread = thread
         self._wrong_codes = wrong_codes
-        self._model = model
-        self._batcher: Batcher[tuple[Credentials, str], _Found] = Batcher(self._look_up_all)
-        self._next_trip = 0.0
-
-    async def _look_up_all(self, asked: list[tuple[Credentials, str]]) -> list[_Found]:
-        self._next_trip = time.monotonic() + GATHER_SECONDS if len(asked) > 1 else 0.0
-        return await self._thread.run_with_retry(_find, self._model, asked)
+        self._batcher: Batcher[tuple[Credentials, str], _Found]
+        self._batcher = Batcher(lambda asked: thread.run_with_retry(_find, model, asked), rest=GATHER_SECONDS)
 
     async def let_in(self, credentials: Credentials) -> Asker:
         """To the server, and to no table in particular."""
@@ -88,7 +82,7 @@ class Admission:
 
     async def _look(self, credentials: Credentials, code: str) -> _Found:
         """Whoever may not see the server is refused before anything is said of the code."""
-        found = await self._batcher.submit((credentials, code), self._next_trip)
+        found = await self._batcher.submit((credentials, code))
         if found.guest is None and credentials.insists:
             raise unknown_token()
         if found.asker.is_banned:
