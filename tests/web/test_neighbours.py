@@ -102,3 +102,15 @@ def test_a_program_s_own_token_counts_before_its_cookie_and_a_lapsed_one_is_an_e
         http.headers["Authorization"] = f"Bearer {'x' * 43}"
         http.post("/api/guests", json={"name": "Cy"})
         assert me(http) == on_a_socket(server, "ANY", http)["code"] == "bad_token"
+
+
+def test_a_slow_answer_cannot_bring_back_an_earlier_guest_and_the_cookie_is_still_renewed(server):
+    with browser_at(server.url) as http:
+        guest = http.post("/api/guests", json={"name": "Ada"}, headers={"Origin": server.url}).json()
+
+        def renews(path):
+            response = http.get(path, headers={"Referer": f"{server.url}/"}).raise_for_status()
+            return guest["token"] in response.headers.get("set-cookie", "")
+
+        assert renews("/")
+        assert not renews("/api/guests/me")
