@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -93,7 +93,11 @@ class Person:
 
     def until(self, condition, what):
         wait = WebDriverWait(self.driver, PATIENCE, 0.05, [StaleElementReferenceException])
-        return wait.until(lambda _: condition(), f"gave up waiting for {what}")
+        try:
+            return wait.until(lambda _: condition())
+        except TimeoutException:
+            page = self.evaluate("document.body?.innerText")
+            raise AssertionError(f"gave up waiting for {what}, on a page that says: {page}") from None
 
     def shown(self, xpath):
         return next((e for e in self.driver.find_elements(By.XPATH, xpath) if e.is_displayed()), None)

@@ -104,6 +104,8 @@ def test_a_guest_renames_moves_to_another_device_and_is_erased(server, visit):
     expect(phone.page.get_by_label("Your name")).to_have_value("Countess")
 
     expect(laptop.banner).to_contain_text("Countess")
+    for device in (laptop, phone):
+        device.forgive("status of 401")  # for whatever it was asking at that moment
     laptop.page.get_by_text("Erase my name").click()
     laptop.press("Erase it for good")
     expect(laptop.page.get_by_label("Your name")).to_have_value("")

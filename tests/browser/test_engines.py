@@ -42,9 +42,9 @@ def driver(request, tmp_path_factory):
 def ada(driver, server):
     # Not on a page, whose requests would bring the cookie back.
     driver.get(f"{server.url}/static/frontend/icon.svg")
-    driver.delete_all_cookies()
     ada = engines.Person(driver)
     ada.resize(*WINDOWS[-1])
+    driver.delete_all_cookies()
     return ada
 
 
@@ -61,10 +61,13 @@ def dialog_faults(person):
     for window in WINDOWS:
         person.resize(*window)
         for name in names:
-            person.driver.execute_script(OPEN, name, OPENERS.get(name, f"[data-opens={name}]"))
+            # In one step, since the page shuts a dialog that has nothing to show whenever it is redrawn.
+            script = f"{OPEN}\nconst faults = {DIALOG_FAULTS}\nreturn faults"
+            found = person.driver.execute_script(script, name, OPENERS.get(name, f"[data-opens={name}]"))
             if name == "settings":
                 Select(person.driver.find_element(By.ID, "set-game")).select_by_value("blackjack")
-            faults += [(name, window, fault) for fault in person.evaluate(DIALOG_FAULTS)]
+                found = person.evaluate(DIALOG_FAULTS)
+            faults += [(name, window, fault) for fault in found]
     return faults
 
 
