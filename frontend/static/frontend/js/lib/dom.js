@@ -107,11 +107,15 @@ export function follow(list) {
   let [isAtEnd, top] = [true, 0];
   list.addEventListener("scroll", () => {
     const isNearEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+    // The list may have grown since our own scroll, so only a move back counts as leaving the end.
     isAtEnd = isNearEnd || (isAtEnd && list.scrollTop >= top);
     top = list.scrollTop;
   });
-  const toEnd = () => isAtEnd && list.scrollTo(0, list.scrollHeight);
-  new MutationObserver(() => requestAnimationFrame(toEnd)).observe(list, { childList: true });
+  const toEnd = () => list.scrollTo(0, list.scrollHeight);
+  new MutationObserver(() => requestAnimationFrame(() => isAtEnd && toEnd())).observe(list, {
+    childList: true,
+  });
+  // A hidden list cannot scroll, so it goes to its newest line when it appears or the screen turns.
   new ResizeObserver(toEnd).observe(list);
 }
 

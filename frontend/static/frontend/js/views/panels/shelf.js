@@ -38,12 +38,6 @@ export function countUnread() {
   badge.hidden = false;
 }
 
-// A hidden list cannot scroll, so each goes to its newest line when it appears or the screen turns.
-const resized = new ResizeObserver((lists) => {
-  for (const { target } of lists) target.scrollTop = target.scrollHeight;
-});
-for (const list of all(".lines")) resized.observe(list);
-
 for (const id of PANELS)
   onClick(`show-${id}`, () => showPanel(byId(id).classList.contains("open") ? "" : id));
 addEventListener("keydown", ({ key }) => {
