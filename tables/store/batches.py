@@ -14,19 +14,13 @@ MOST_AT_ONCE = 400
 
 
 class Batcher(Generic[Item, Result]):
-    """One trip at a time. `work` gives a result or an error for each item.
-
-    After a trip that was shared, more are likely to come, so the next leaves no sooner than `rest` later.
-    """
+    """One trip at a time. `work` gives a result or an error for each item."""
 
     def __init__(
-        self,
-        work: Callable[[list[Item]], Awaitable[Sequence[Result | Exception]]],
-        most: int = MOST_AT_ONCE,
-        rest: float = 0,
+        self, work: Callable[[list[Item]], Awaitable[Sequence[Result | Exception]]], most: int = MOST_AT_ONCE
     ) -> None:
-        self._work, self._most, self._rest = work, most, rest
-        self._rested_at = 0.0
+        self.left_at, self.was_shared = 0.0, False  # of the last trip
+        self._work, self._most = work, most
         self._items: list[Item] = []
         self._callers: list[asyncio.Future[Result]] = []
         self._leave_at = math.inf
@@ -47,14 +41,13 @@ class Batcher(Generic[Item, Result]):
     def _set_timer(self, loop: asyncio.AbstractEventLoop) -> None:
         if self._timer:
             self._timer.cancel()
-        leave_at = max(self._leave_at, self._rested_at)
-        self._timer = loop.call_later(max(0, leave_at - time.monotonic()), self._leave)
+        self._timer = loop.call_later(max(0, self._leave_at - time.monotonic()), self._leave)
 
     def _leave(self) -> None:
         items, callers = self._items[: self._most], self._callers[: self._most]
         del self._items[: self._most], self._callers[: self._most]
         self._timer, self._leave_at = None, 0 if self._items else math.inf
-        self._rested_at = time.monotonic() + self._rest if len(items) > 1 else 0
+        self.left_at, self.was_shared = time.monotonic(), len(items) > 1
         self._trip = asyncio.ensure_future(self._work(items))
         self._trip.add_done_callback(functools.partial(self._return, callers))
 

@@ -35,9 +35,10 @@ class Store:
         self._new_tables: Batcher[tuple[str, str], StoredTable | None] = Batcher(
             lambda asked: self._claims.run_with_retry(ownership.claim_new, asked), NEW_TABLES_AT_ONCE
         )
-        self._batcher: Batcher[Job, None] = Batcher(self._commit)  # an actor has one write in it at most
+        # An actor has one write in it at most.
+        self._batcher: Batcher[Job, None] = Batcher(lambda jobs: self._writes.run(commit, jobs))
         self._last_table: object = None
-        self._last_commit = self._last_trial = 0.0
+        self._last_trial = 0.0
         self._trials: Batcher[None, bool] = Batcher(self._try_a_write)
 
     @property
@@ -51,12 +52,8 @@ class Store:
         gap = GATHER_SECONDS if write.is_urgent or not table.pace_ms else UNHURRIED_SECONDS
         is_alone, self._last_table = self._last_table == table.pk, table.pk
         await self._batcher.submit(
-            Job(write, statements(write)), self._last_commit + (0 if is_alone else gap)
+            Job(write, statements(write)), self._batcher.left_at + (0 if is_alone else gap)
         )
-
-    def _commit(self, jobs: list[Job]) -> asyncio.Future[list[Exception | None]]:
-        self._last_commit = time.monotonic()
-        return self._writes.run(commit, jobs)
 
     def takes_writes(self) -> asyncio.Future[bool]:
         """Tries one. However many ask, they share a few tries a second."""

@@ -65,7 +65,7 @@ class Admission:
         self._thread = thread
         self._wrong_codes = wrong_codes
         self._batcher: Batcher[tuple[Credentials, str], _Found]
-        self._batcher = Batcher(lambda asked: thread.run_with_retry(_find, model, asked), rest=GATHER_SECONDS)
+        self._batcher = Batcher(lambda asked: thread.run_with_retry(_find, model, asked))
 
     async def let_in(self, credentials: Credentials) -> Asker:
         """To the server, and to no table in particular."""
@@ -82,7 +82,8 @@ class Admission:
 
     async def _look(self, credentials: Credentials, code: str) -> _Found:
         """Whoever may not see the server is refused before anything is said of the code."""
-        found = await self._batcher.submit((credentials, code))
+        gap = GATHER_SECONDS if self._batcher.was_shared else 0
+        found = await self._batcher.submit((credentials, code), self._batcher.left_at + gap)
         if found.guest is None and credentials.insists:
             raise unknown_token()
         if found.asker.is_banned:
