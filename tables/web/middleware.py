@@ -44,12 +44,10 @@ def guest_middleware(get_response: View) -> Callable[[GuestRequest], HttpRespons
         request.guest_cookie = next(filter(known.device, credentials.cookies)) if by_cookie else None
         if token and token.created is None and token.last_seen is None:
             _describe_old_device(request, token)
-        came_with = request.guest_cookie
         response = get_response(request)
         if request.guest_cookie is not None or by_login or (settings.BY_INVITATION and token):
             patch_cache_control(response, private=True)
-        is_in_place = request.guest_cookie == came_with and _is_a_page_s_call(request)
-        if request.guest_cookie is not None and not is_in_place:
+        if request.guest_cookie is not None and not _only_renews_for_a_page(request):
             _set_cookie(response, tagged("guest"), request.guest_cookie)
             # The name with no tag is kept up too, for version 1's sake, unless it is another server's.
             untagged = [value for name, value in guest_cookies(scope_of(request)) if name == GUEST_COOKIE]
@@ -60,10 +58,10 @@ def guest_middleware(get_response: View) -> Callable[[GuestRequest], HttpRespons
     return middleware
 
 
-def _is_a_page_s_call(request: GuestRequest) -> bool:
+def _only_renews_for_a_page(request: GuestRequest) -> bool:
     """Loading the page renewed the cookie. A slow answer would bring back a guest whom it has since left."""
-    is_tagged = request.COOKIES.get(tagged("guest")) == request.guest_cookie
-    return is_tagged and "Referer" in request.headers and request.path_info.startswith("/api/")
+    has_it = request.COOKIES.get(tagged("guest")) == request.guest_cookie
+    return has_it and "Referer" in request.headers and request.path_info.startswith("/api/")
 
 
 def agent_of(request: HttpRequest) -> Agent:
