@@ -1,5 +1,6 @@
 """The lobby, invitations, chat, hosting, identity and history."""
 
+import contextlib
 import re
 
 from playwright.sync_api import expect
@@ -100,12 +101,13 @@ def test_a_guest_renames_moves_to_another_device_and_is_erased(server, visit):
     phone.page.get_by_label("Code from your other device").fill(
         laptop.page.locator("#transfer b").inner_text()
     )
-    phone.press("Use code")
+    with contextlib.ExitStack() as answers:  # or the erase could overtake them
+        for what in ("tables", "tournaments", "record"):
+            answers.enter_context(phone.page.expect_response(f"**/guests/me/{what}"))
+        phone.press("Use code")
     expect(phone.page.get_by_label("Your name")).to_have_value("Countess")
 
     expect(laptop.banner).to_contain_text("Countess")
-    for device in (laptop, phone):
-        device.forgive("status of 401")  # for whatever it was asking at that moment
     laptop.page.get_by_text("Erase my name").click()
     laptop.press("Erase it for good")
     expect(laptop.page.get_by_label("Your name")).to_have_value("")
@@ -178,16 +180,15 @@ def test_chat_that_came_while_it_was_hidden_shows_its_newest_line(server, visit)
 
 def test_the_chat_follows_new_lines_unless_the_reader_has_scrolled_back(server, visit):
     bo, code = server.guest("Bo"), open_table(server)
-    page = visit(viewport={"width": 1280, "height": 800}).watch(code).page
-    lines = page.locator("#chat li")
-    two_frames = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    ada = visit(viewport={"width": 1280, "height": 800}).watch(code)
+    lines = ada.page.locator("#chat li")
     tell_table(server, code, bo, *({"type": "say", "text": f"line {number}"} for number in range(25)))
     expect(lines.filter(has_text="line 24")).to_be_in_viewport()
     for place, text in ((0, "unread"), (10**6, "read")):
-        page.evaluate(two_frames)
-        page.locator("#chat").evaluate("(list, top) => list.scrollTo(0, top)", place)
-        page.evaluate(two_frames)
+        ada.wait_for_paint()
+        ada.page.locator("#chat").evaluate("(list, top) => list.scrollTo(0, top)", place)
+        ada.wait_for_paint()
         tell_table(server, code, bo, {"type": "say", "text": text})
         expect(lines.last).to_have_text(f"Bo {text}")
-        page.evaluate(two_frames)
+        ada.wait_for_paint()
         expect(lines.last if place else lines.first).to_be_in_viewport()

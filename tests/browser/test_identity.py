@@ -58,7 +58,6 @@ def test_going_back_undoes_no_rename_and_saving_outdoes_another_device(server, v
 
 def test_after_an_erase_elsewhere_a_new_name_works_at_a_table_and_in_the_lobby(server, visit):
     ada, first = visit(), server.guest("Ada")
-    ada.forgive("status of 401")  # for whatever the page is asking as its guest goes
     ada.become(first).go(f"/t/{open_table(server)}")
     expect(ada.button("Start game")).to_be_visible()
     server.http.delete("/api/guests/me", headers=bearer(first))

@@ -142,6 +142,9 @@ class Visitor:
     def resize(self, width, height):
         """Returns once the felt has been laid out again."""
         self.page.set_viewport_size({"width": width, "height": height})
+        self.wait_for_paint()
+
+    def wait_for_paint(self):
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     def check_accessible(self):
