@@ -158,19 +158,20 @@ def database(folder: Path) -> dict[str, Any]:
             "DATABASE_URL must look like postgres://user:password@localhost:5432/name."
         )
     try:
-        from simple_jack_site.data.postgresql.connection import Connection
+        import psycopg  # noqa: F401
     except ImportError:
         raise ImproperlyConfigured(
             "DATABASE_URL needs PostgreSQL's driver, psycopg, which does not load here. Install PostgreSQL's "
             "client library, libpq, or install Simple Jack with its extra: pip install '.[postgres]'."
         ) from None
-    # The live tables' threads keep four. Retries are short, or a long outage would end in a long wait.
-    pool = {"min_size": 2, "max_size": 12, "timeout": 4, "reconnect_timeout": 2}
+    # For requests: up to eight threads have a connection of their own besides. Retries are short, or a long
+    # outage would end in a long wait.
+    pool = {"min_size": 1, "max_size": 4, "timeout": 4, "reconnect_timeout": 2}
     config["ENGINE"] = "simple_jack_site.data.postgresql"
     config["OPTIONS"] = {
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
-        "pool": pool | {"connection_class": Connection},
+        "pool": pool,
         **config.get("OPTIONS", {}),
     }
     return config

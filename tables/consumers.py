@@ -28,6 +28,7 @@ logger = logging.getLogger(__name__)
 
 MOST_QUEUED = 1024
 REFUSALS_BEFORE_CLOSING = 50
+MOST_RESENT = 32  # of a socket's first commands that need a fingerprint
 
 
 class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -209,6 +210,7 @@ class TableConsumer(BaseConsumer):
     """Has one command out at a time, so that they take effect in order even when one is sent again."""
 
     room: Room | None = None
+    _ids_used: tuple[str | None, ...] = ()
 
     async def admit(self) -> Asker:
         credentials, typed = credentials_in(self.scope), self.scope["url_route"]["kwargs"]["code"]
@@ -276,7 +278,8 @@ class TableConsumer(BaseConsumer):
         node, asked_at = self.node, self.node.clock.now()
         if isinstance(command, Say | React):
             node.rate_limits.chat.take(self.guest)
-        answered = await self.room.ask(command, self)  # the room sends the reply
+        # The room sends the reply.
+        answered = await self.room.ask(command, self, may_be_resent=self._may_be_resent(command))
         if not self.is_open:
             return
         if answered is None:
@@ -286,3 +289,14 @@ class TableConsumer(BaseConsumer):
             node.metrics.move_latency.observe(node.clock.now() - asked_at)
         if answered.stored and isinstance(command, Move | Start | Contribute):
             self.bucket.give_back()  # real play is never too fast, so a program can play at pace 0
+
+    def _may_be_resent(self, command: Command) -> bool:
+        """An id that is used again on one socket is a new command, since nothing there can have been lost."""
+        if (
+            not command.needs_fingerprint
+            or command.id in self._ids_used
+            or len(self._ids_used) >= MOST_RESENT
+        ):
+            return False
+        self._ids_used += (command.id,)
+        return True

@@ -13,6 +13,7 @@ from tables.live.clock import Clock
 from tables.live.cluster.health import Health
 from tables.live.cluster.lease import LeaseKeeper
 from tables.live.cluster.relay import Relay
+from tables.live.cluster.watchdog import Watchdog
 from tables.store.store import Store
 
 logger = logging.getLogger(__name__)
@@ -29,6 +30,7 @@ class NodeContext:
     store: Store
     relay: Relay
     lease: LeaseKeeper
+    watchdog: Watchdog
     health: Health
     metrics: Metrics
     tasks: set[asyncio.Task[Any]] = field(default_factory=set)

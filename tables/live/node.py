@@ -20,6 +20,7 @@ from tables.live.cluster.lease import LeaseKeeper
 from tables.live.cluster.messages import DIALECT, CheckDevices, Eject, Message
 from tables.live.cluster.metrics import ClusterMetrics
 from tables.live.cluster.relay import Relay
+from tables.live.cluster.watchdog import HasHungUp, Watchdog
 from tables.live.context import NodeContext
 from tables.live.hub.admission import Admission
 from tables.live.hub.hub import Hub
@@ -43,6 +44,7 @@ class Node:
     """`make_layer` gives a channel layer that other processes share. Without one, this process is alone.
 
     `register` is given the node's id as it opens, on a database thread, and may raise to stop it.
+    `has_hung_up` says whether another node's connection to the layer has closed.
     """
 
     def __init__(
@@ -52,6 +54,7 @@ class Node:
         clock: Clock | None = None,
         build: str = "",
         register: Callable[[str], None] = lambda node: None,
+        has_hung_up: HasHungUp | None = None,
     ) -> None:
         self.id = DIALECT + new_key()
         self._register = register
@@ -63,15 +66,25 @@ class Node:
         self.store = Store()
         self.admission = Admission(self.store.admission, self.rate_limits.wrong_codes, Table, table_by_code)
         self.closing = False
-        self._health = health = Health(self.clock, lambda: self.supervisor.health_changed())
+        self._health = health = Health(self.clock, self._health_changed)
         self.relay = Relay(self.id, make_layer, health, self.clock)
         # A file lock keeps a second server off an SQLite file, but not off PostgreSQL.
         needs_lease = make_layer is not None or connection.vendor != "sqlite"
         self._lease = LeaseKeeper(
             self.id, self.store.leases, health, self.clock, lambda: self.supervisor.stop_all(), needs_lease
         )
+        self._watchdog = Watchdog(self._lease, self.store.leases, health, self.clock, has_hung_up)
         self._context = NodeContext(
-            self.id, build, self.clock, limits, self.store, self.relay, self._lease, health, self.metrics
+            self.id,
+            build,
+            self.clock,
+            limits,
+            self.store,
+            self.relay,
+            self._lease,
+            self._watchdog,
+            health,
+            self.metrics,
         )
         self.spawn = self._context.spawn
         self.supervisor = Supervisor(self._context)
@@ -105,12 +118,18 @@ class Node:
         self.spawn(self.relay.run())
         await self._lease.renew()
         self.spawn(self._lease.run())
+        if not self.relay.is_alone:
+            self.spawn(self._watchdog.run(on_loss=self.hub.tick))
         self.spawn(self._keep_time())
         self.spawn(self.housekeeper.run())
         for job in self.jobs:
             self.spawn(job())
         async with self.clock.at_most(2):
             await self.relay.listening.wait()
+
+    def _health_changed(self) -> None:
+        self.supervisor.health_changed()
+        self.hub.health_changed()
 
     async def _keep_time(self) -> None:
         while True:

@@ -1,5 +1,6 @@
 """What a table can be told: by a client over its socket, or for the operator from inside the server."""
 
+import hashlib
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StringConstraints
@@ -18,6 +19,14 @@ class Command(Strict):
     def as_sent(self) -> dict[str, Any]:
         """For another process. A field that was left out stays out."""
         return self.model_dump(include=self.model_fields_set - {"id"} | {"type"})
+
+    @property
+    def needs_fingerprint(self) -> bool:
+        """Whether only its id tells it from a repeat. The others name their turn, or ask for a state."""
+        return self.id is not None and isinstance(self, Say | React | SendHome)
+
+    def fingerprint(self, guest: str) -> str:
+        return hashlib.blake2s(f"{guest}{self.model_dump_json()}".encode(), digest_size=8).hexdigest()
 
 
 class Ping(Command):

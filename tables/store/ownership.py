@@ -1,7 +1,7 @@
 """Leases, and claiming a table. Times here are the database's, so machines need not agree on one."""
 
 from collections import defaultdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
@@ -35,10 +35,30 @@ def live_nodes() -> list[str]:
     return list(live_leases().values_list("id", flat=True))
 
 
-def renew_lease(node: str) -> None:
+class Renewal(NamedTuple):
+    expires: datetime
+    age: float  # in seconds
+
+
+def last_renewals() -> dict[str, Renewal]:
+    return {
+        node: Renewal(expires, LEASE_SECONDS - (expires - now).total_seconds())
+        for node, expires, now in live_leases().values_list("id", "expires", Now())
+    }
+
+
+def renew_lease(node: str) -> bool:
+    """Whether it was still there. If not, any of the node's tables may have been claimed."""
     expires = Now() + timedelta(seconds=LEASE_SECONDS)
-    if not Lease.objects.filter(id=node).update(expires=expires):
-        Lease.objects.create(id=node, expires=expires)
+    if Lease.objects.filter(id=node).update(expires=expires):
+        return True
+    Lease.objects.create(id=node, expires=expires)
+    return False
+
+
+def revoke_lease(node: str, last: Renewal) -> None:
+    """Unless it has been renewed since."""
+    Lease.objects.filter(id=node, expires__lte=last.expires).delete()
 
 
 def end_lease(node: str) -> None:

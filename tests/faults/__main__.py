@@ -20,7 +20,18 @@ from tests.faults.faults import kinds_for, plan
 from tests.faults.run import Run
 from tests.support.services import Postgres, Redis
 
-PAUSE_TARGETS = {"kill -9": 10, "kill -9 and restart": 10, "SIGSTOP": 10, "SIGTERM": 2}  # seconds
+PAUSE_TARGETS = {  # seconds
+    "kill -9": 1.5,
+    "kill -9 and restart": 1.5,
+    "SIGSTOP": 3,
+    "SIGTERM": 2,
+    "Redis restarted": 1.5,
+    "Redis stalled": 1.5,
+    "database restarted": 1.5,
+    "database read-only": 1.5,
+    "database full": 1.5,
+    "database stalled": 1.5,
+}
 
 
 @click.command()

@@ -207,7 +207,7 @@ def seats(table, rounds, journals):
 
 
 def chat(table, rounds, journals):
-    """A line is the one command that is not safe to repeat, so it shows whether the server repeats any."""
+    """Only a receipt keeps a line from being said twice, so it shows whether any command is repeated."""
     lines = Counter(line["text"] for line in table["lines"])
     for text in {*lines, *(sent["text"] for _, sent in _acknowledged(journals, "say"))}:
         if lines[text] != 1:

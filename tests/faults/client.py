@@ -121,11 +121,8 @@ class Client:
     async def _use(self, socket):
         """Whether it got as far as a snapshot."""
         self._outbox = asyncio.Queue()
-        for ref, (command, _) in tuple(self._unanswered.items()):
-            if command["type"] == "say":  # the one command that would act twice
-                del self._unanswered[ref]
-            else:
-                self._outbox.put_nowait(command)
+        for command, _ in self._unanswered.values():
+            self._outbox.put_nowait(command)
         writer = asyncio.create_task(self._write(socket))
         got_in = False
         try:

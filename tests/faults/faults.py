@@ -139,7 +139,7 @@ class Kind(NamedTuple):
 
 
 KINDS = [
-    Kind("kill -9", _kill(down_for=5), "server", 3),  # its lease has to run out
+    Kind("kill -9", _kill(down_for=5), "server", 3),
     Kind("kill -9 and restart", _kill(down_for=0), "server", 3),
     Kind("SIGSTOP", freeze, "server", 5),
     Kind("SIGTERM", terminate, "server", 5),

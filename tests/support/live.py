@@ -237,8 +237,8 @@ async def play_out(*players):
 class Site:
     """One process's worth of server."""
 
-    def __init__(self, clock, limits=NO_RATES, make_layer=None):
-        self.node = Node(limits, make_layer, clock)
+    def __init__(self, clock, limits=NO_RATES, make_layer=None, has_hung_up=None):
+        self.node = Node(limits, make_layer, clock, has_hung_up=has_hung_up)
         self.app = App(self.node)
         self.http = self.browser()
         self._clients = []

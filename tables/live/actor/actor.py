@@ -5,6 +5,7 @@ import logging
 
 from engine.phrases import RefusalError
 from tables.live.actor.mailbox import Envelope, Mailbox
+from tables.live.actor.receipts import Receipts
 from tables.live.actor.timers import Timers
 from tables.live.clock import NEVER
 from tables.live.cluster.health import Health
@@ -16,24 +17,13 @@ from tables.live.state.presence import Report
 from tables.live.state.rounds import BrokenRoundError
 from tables.live.state.table import LiveTable
 from tables.models import ChatLine
-from tables.protocol.commands import Command, Contribute, Move, Start
-from tables.protocol.frames import Ack, Reply
 from tables.protocol.refusals import error_frame, server_error
 from tables.store.threads import OUTAGE
 from tables.store.write import BadWriteError, LostTableError
 
 logger = logging.getLogger(__name__)
 
-RECEIPTS_KEPT = 24
-REPLIES_KEPT = 64
 LINGER_SECONDS = 20.0  # an empty table stays awake this long, for someone who is reloading
-
-
-def _names_itself(command: Command) -> bool:
-    """Whether its own fields tell a repeat from a new command. Then it needs no receipt."""
-    return isinstance(command, Move | Contribute) or (
-        isinstance(command, Start) and command.round is not None
-    )
 
 
 class Actor:
@@ -43,13 +33,13 @@ class Actor:
         self.table = table
         self._mailbox = Mailbox()
         self._timers = Timers(table, health, self._mailbox)
-        self._replies: dict[str, Reply] = {}
+        self._receipts = Receipts(table)
         self._has_news = False
         self._loop = asyncio.get_running_loop()
         self._wakeup: asyncio.Future[None] | None = None
 
-    def post(self, key: str, envelope: Envelope) -> None:
-        self._mailbox.post(key, envelope)
+    def post(self, envelope: Envelope) -> None:
+        self._mailbox.post(envelope)
         self._wake()
 
     def hear_from(self, node: str, watch: Watch) -> None:
@@ -80,15 +70,16 @@ class Actor:
                 table.is_stale = True
                 await table.commit()
             if self._mailbox:
-                await self._carry_out(*self._mailbox.take())
+                await self._carry_out(self._mailbox.take())
             if not table.fate:
                 due = await self._timers.run_due()
             table.publisher.flush()
 
-    async def _carry_out(self, key: str, envelope: Envelope) -> None:
+    async def _carry_out(self, envelope: Envelope) -> None:
         """One command: change, store, show, reply. One that comes again gets the same reply."""
-        table, guest, command = self.table, envelope.guest, envelope.command
-        reply: Reply | None = self._replies.get(key) or table.row.receipts.get(key)
+        table, ask = self.table, envelope.ask
+        guest, command = ask.guest, ask.command
+        reply = self._receipts.find(ask)
         stored = False
         if reply is None:
             if guest:
@@ -97,8 +88,8 @@ class Actor:
             try:
                 reply = await dispatch(table, guest, command)
                 stored = bool(table.write)
-                if stored and not _names_itself(command):
-                    self._keep_receipt(key, reply)
+                if stored:
+                    self._receipts.store(ask, reply)
                 await table.commit()
             except RefusalError as refusal:
                 reply = error_frame(refusal)
@@ -112,16 +103,8 @@ class Actor:
                 logger.exception("table %s round %s: %s failed", row.code, row.rounds, type(command).__name__)
                 table.abandon_command(had_changes=stored)
                 reply, stored = error_frame(server_error()), False
-            self._replies[key] = reply
-            if len(self._replies) > REPLIES_KEPT:
-                del self._replies[next(iter(self._replies))]
-        table.publisher.reply(envelope.node, key, reply, stored)
-
-    def _keep_receipt(self, key: str, ack: Ack) -> None:
-        """If we die before the reply gets out, the next owner must know that this was done."""
-        # PostgreSQL does not keep a JSON object's order, but keys begin with the time.
-        kept = sorted(self.table.row.receipts.items())[1 - RECEIPTS_KEPT :]
-        self.table.edit.receipts = {**dict(kept), key: ack}
+            self._receipts.remember(ask, reply)
+        table.publisher.reply(envelope.node, ask.key, reply, stored)
 
     async def _wait(self, due: float) -> None:
         table = self.table

@@ -2,31 +2,30 @@
 
 from typing import NamedTuple
 
-from tables.protocol.commands import Command, Move
+from tables.live.cluster.messages import Ask
+from tables.protocol.commands import Move
 
 MAILBOX_SIZE = 256  # past this a command is dropped, and its sender tries again
 
 
 class Envelope(NamedTuple):
     node: str
-    guest: str | None
-    command: Command
+    ask: Ask
     posted_at: float
 
 
 class Mailbox(dict[str, Envelope]):
     """By key, so that a repeat takes no second place."""
 
-    def post(self, key: str, envelope: Envelope) -> None:
+    def post(self, envelope: Envelope) -> None:
         if len(self) < MAILBOX_SIZE:
-            self.setdefault(key, envelope)
+            self.setdefault(envelope.ask.key, envelope)
 
-    def take(self) -> tuple[str, Envelope]:
-        key = next(iter(self))
-        return key, self.pop(key)
+    def take(self) -> Envelope:
+        return self.pop(next(iter(self)))
 
     def holds_a_move_from(self, guest: str, deadline: float) -> bool:
         return any(
-            each.guest == guest and isinstance(each.command, Move) and each.posted_at <= deadline
+            each.ask.guest == guest and isinstance(each.ask.command, Move) and each.posted_at <= deadline
             for each in self.values()
         )

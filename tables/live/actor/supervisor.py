@@ -109,9 +109,7 @@ class Supervisor:
             if isinstance(message, Ask) or message.sockets:
                 self._context.spawn(self._wake_for(sender, message))
         elif isinstance(message, Ask):
-            actor.post(
-                message.key, Envelope(sender, message.guest, message.command, self._context.clock.now())
-            )
+            actor.post(Envelope(sender, message, self._context.clock.now()))
         else:
             if not self._context.health.healthy:
                 self._context.relay.send(sender, OwnerHealth(message.code, healthy=False))
@@ -127,7 +125,7 @@ class Supervisor:
     def tick(self) -> None:
         """Forgets the viewers of a process that has stopped reporting."""
         context = self._context
-        if context.relay.is_alone or not context.health.healthy:
+        if context.relay.is_alone or not context.health.settled:
             return
         lapsed = min(context.clock.now(), context.health.heard_until) - REPORT_LAPSES_AFTER
         for code, actor in self.actors.items():

@@ -58,7 +58,7 @@ class Timers:
     @property
     def _is_healthy(self) -> bool:
         """During a fault, here or at their hub, someone who seems silent may only be cut off from us."""
-        return self._health.healthy and self._table.presence.all_healthy
+        return self._health.settled and self._table.presence.all_healthy
 
     def _has_passed(self, deadline: float, now: float) -> bool:
         """Whether the time is up, and no message that was sent in time can still be on its way."""

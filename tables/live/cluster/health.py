@@ -7,13 +7,16 @@ from tables.live.clock import LONG_AGO, NEVER, Clock
 
 logger = logging.getLogger(__name__)
 
-# After trouble, other processes need a moment to reconnect too, and to send again what was lost.
+RECOVERY_SECONDS = 0.45  # without a fault. One that lasts is reported at every tick
+# Other processes need longer, to reconnect too and to send again what was lost.
 SETTLING_SECONDS = 2.0
 
 
 class Health:
+    """After trouble it is first `healthy`, and people play on, and then `settled`, and clocks run."""
+
     def __init__(self, clock: Clock, on_change: Callable[[], None]) -> None:
-        self.healthy = True
+        self.healthy = self.settled = True
         # Whatever another process sent us before this time has arrived. With no others, that is everything.
         self.heard_until = NEVER
         self._clock = clock
@@ -22,13 +25,17 @@ class Health:
 
     def report_fault(self, cause: str) -> None:
         self._fault_at = self._clock.now()
-        if self.healthy:
+        if self.settled:
             logger.warning("Tables are waiting: %s", cause)
-            self.healthy = False
-            self._on_change()
+        self._become(healthy=False, settled=False)
 
     def tick(self) -> None:
-        if not self.healthy and self._clock.now() - self._fault_at > SETTLING_SECONDS:
+        calm = self._clock.now() - self._fault_at
+        if calm > SETTLING_SECONDS and not self.settled:
             logger.info("Tables are playing again")
-            self.healthy = True
+        self._become(healthy=calm > RECOVERY_SECONDS, settled=calm > SETTLING_SECONDS)
+
+    def _become(self, healthy: bool, settled: bool) -> None:
+        if (healthy, settled) != (self.healthy, self.settled):
+            self.healthy, self.settled = healthy, settled
             self._on_change()

@@ -5,6 +5,7 @@ must have a default, and a message that cannot be read is logged and dropped. Fo
 to this, raise DIALECT: a process refuses to start beside one of another dialect.
 """
 
+import random
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -52,7 +53,17 @@ class Ask:
     key: str
     guest: str | None  # none for the operator
     command: Annotated[Command, _CommandOrUnknown, PlainSerializer(Command.as_sent)]
+    fingerprint: str = ""  # of a command that would act twice if its client sent it again
+    may_be_resent: bool = False  # whether its id is new on its socket, and so may be from an earlier one
     type: Literal["ask"] = "ask"
+
+
+def first_key_at(timestamp: float) -> str:
+    return f"{int(timestamp * 1000):x}"
+
+
+def new_ask_key(timestamp: float) -> str:
+    return f"{first_key_at(timestamp)}{random.getrandbits(40):010x}"
 
 
 # From a table's owner to its rooms.

@@ -107,7 +107,7 @@ class Relay:
 
     async def _use(self, layer: BaseChannelLayer) -> None:
         channel = await layer.new_channel()
-        await layer.group_add(_group(self.node), channel)
+        await layer.group_add(group_of(self.node), channel)
         jobs = [
             asyncio.create_task(job)
             for job in (self._read(layer, channel), self._write(layer), self._deaf.wait())
@@ -136,13 +136,13 @@ class Relay:
             outbox, self._outbox = self._outbox, defaultdict(list)
             for node, messages in outbox.items():
                 batch = {"type": "batch", "from": self.node, "messages": encode_messages(messages)}
-                await layer.group_send(_group(node), batch)
+                await layer.group_send(group_of(node), batch)
             if not self._outbox:
                 self._has_mail.clear()
                 self._sent_all.set()
             await self._clock.gather(BATCH_SECONDS)
 
 
-def _group(node: str) -> str:
+def group_of(node: str) -> str:
     """There is none for all processes: Redis would share it with every other site that it serves."""
     return f"simple-jack.{node}"

@@ -46,6 +46,10 @@ class Hub:
             else:
                 room.tick(now)
 
+    def health_changed(self) -> None:
+        for room in tuple(self.rooms.values()):
+            room.health_changed()
+
     def send_everyone_away(self) -> None:
         for socket in self._sockets():
             socket.dismiss()

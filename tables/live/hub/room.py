@@ -1,7 +1,6 @@
 """One table as a hub sees it: finds its owner, keeps its events in order, and repeats commands."""
 
 import asyncio
-import random
 from dataclasses import dataclass
 
 from tables.live.actor.supervisor import Supervisor
@@ -15,6 +14,7 @@ from tables.live.cluster.messages import (
     Gone,
     OwnerHealth,
     Watch,
+    new_ask_key,
 )
 from tables.live.context import NodeContext
 from tables.live.feed import Feed
@@ -25,7 +25,7 @@ from tables.protocol.refusals import error_frame, no_such_table
 
 REPEAT_SECONDS = 1.0  # for reports and for unanswered commands
 SILENCE_SECONDS = 2.5  # of an owner, before we try to claim its table
-SEEK_SECONDS = 0.5
+SEEK_SECONDS = 0.2
 PATIENCE_SECONDS = 1.0  # a hand-over is quicker than this, and viewers need not hear of it
 GIVE_UP_SECONDS = 15.0
 
@@ -91,17 +91,22 @@ class Room:
             self._report()
 
     def ask(
-        self, command: Command, viewer: Viewer | None = None, guest: str | None = None
+        self,
+        command: Command,
+        viewer: Viewer | None = None,
+        guest: str | None = None,
+        may_be_resent: bool = False,
     ) -> asyncio.Future[Answered | None]:
         """With neither viewer nor guest, the operator asks. The result is None if the outcome is unknown."""
         guest = viewer.guest if viewer else guest
         if viewer and guest and self.audience.note_speaker(guest):
             self._report()
-        key = f"{int(self._clock.date().timestamp() * 1000):x}{random.getrandbits(40):010x}"
+        key = new_ask_key(self._clock.date().timestamp())
+        ask = Ask(self.code, key, guest, command)
+        if guest and command.needs_fingerprint:
+            ask.fingerprint, ask.may_be_resent = command.fingerprint(guest), may_be_resent
         answer = asyncio.get_running_loop().create_future()
-        self._requests[key] = request = _Request(
-            Ask(self.code, key, guest, command), viewer, answer, self._clock.now()
-        )
+        self._requests[key] = request = _Request(ask, viewer, answer, self._clock.now())
         self._send(request)
         return answer
 
@@ -172,7 +177,8 @@ class Room:
 
     def tick(self, now: float) -> None:
         is_remote = self._owner != self._context.node
-        if not self._owner or (is_remote and now - self._heard_at > SILENCE_SECONDS):
+        is_lost = self._owner not in self._context.watchdog.alive or now - self._heard_at > SILENCE_SECONDS
+        if is_remote and is_lost:
             self._seek()
         if self._owner and (is_remote or not self._in_step) and now - self._reported_at >= REPEAT_SECONDS:
             self._report()
@@ -182,6 +188,10 @@ class Room:
             elif now - request.sent_at >= REPEAT_SECONDS:
                 self._send(request)
         self._mind_audience(now)
+
+    def health_changed(self) -> None:
+        if self._owner not in ("", self._context.node):
+            self._report()
 
     def _mind_audience(self, now: float) -> None:
         audience = self.audience
@@ -204,7 +214,7 @@ class Room:
             return
         self._reported_at = self._clock.now()
         # The owner knows its own health sooner than a report could tell it.
-        healthy = self._owner == self._context.node or self._context.health.healthy
+        healthy = self._owner == self._context.node or self._context.health.settled
         guests = self.audience.notable_guests(self._feed)
         watch = Watch(self.code, len(self.audience), guests, healthy, wants_state=not self._in_step)
         self._context.relay.send(self._owner, watch)

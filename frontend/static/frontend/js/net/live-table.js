@@ -204,7 +204,7 @@ export class LiveTable {
     for (const [id, { command }] of this.#unanswered) this.socket.send({ ...command, id });
   }
 
-  /** Unlike other commands, a chat line that was stored but not acknowledged would count twice if sent again. @param {Wire.Snapshot} snapshot */
+  /** The server knows a line that is sent again for five minutes, and a phone may sleep for longer. @param {Wire.Snapshot} snapshot */
   #forgetWhatWasSaid({ chat }) {
     const fresh = chat.filter(
       ({ id, guest }) => guest === this.me && !this.chat.some((line) => line.id === id),
