@@ -242,7 +242,7 @@ async def test_an_action_on_the_list_reports_each_table(site, boss, live):
 
 
 async def test_a_table_that_does_not_answer_is_not_reported_as_done(site, boss, live, clock, monkeypatch):
-    monkeypatch.setattr(site.node.supervisor.actors[live.code], "post", lambda key, envelope: None)
+    monkeypatch.setattr(site.node.supervisor.actors[live.code], "post", lambda envelope: None)
     for response in (
         await clock.run_until(boss.post(f"{live.page}pause/")),
         await clock.run_until(boss.submit(f"{live.page}change/", seats=5)),

@@ -15,13 +15,13 @@ class Scene:
     def __init__(self, servers, route, **settings):
         self._server = server = servers[0]
         self._routes = [lambda each=each: route(each) for each in (servers[0], servers[-1])]
-        self._guests = server.guest("Ada"), server.guest("Grace")
-        self.code = server.table(self._guests[0], **CHIPS, **settings)
+        self.guests = server.guest("Ada"), server.guest("Grace")
+        self.code = server.table(self.guests[0], **CHIPS, **settings)
         self.clients = []
 
     async def sit_down(self):
         """Ada is first, so hers is the server that runs the table."""
-        for route, guest in zip(self._routes, self._guests, strict=True):
+        for route, guest in zip(self._routes, self.guests, strict=True):
             self.clients.append(client := Client(route, self.code, guest))
             await acknowledged(client.ask("sit"))
         self.ada, self.grace = self.clients

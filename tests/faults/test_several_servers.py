@@ -1,13 +1,17 @@
 """Two servers on Redis and PostgreSQL. Ada's runs the table, and Grace is on the other."""
 
+import json
 import time
 
 import pytest
+from websockets.asyncio.client import connect
 
+from tables.store.threads import IDLE_SECONDS
 from tests.faults.client import until
 from tests.faults.cluster import node_of
 from tests.faults.scenes import acknowledged, move, scene
 from tests.faults.stored import query
+from tests.support.servers import bearer
 
 TURN_SECONDS = 3
 
@@ -75,3 +79,33 @@ async def test_a_dead_owner_is_replaced_with_nobody_doing_anything(cluster, serv
         ]
         assert not grace.seen("closed")
         await cluster.start(servers[0])  # for Ada, who tries no other
+
+
+async def test_connections_that_the_database_dropped_while_idle_are_not_noticed(cluster, servers):
+    async with scene(servers) as table:
+        ada, grace = table.clients
+        began, epoch = time.monotonic(), ada.epoch
+        await until(lambda: time.monotonic() > began + 1.5 * IDLE_SECONDS, "the writer to be idle")
+        others = "datname = current_database() AND pid <> pg_backend_pid()"
+        assert query(servers[0], f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}")
+        await acknowledged(move(ada))
+        await acknowledged(move(grace))
+        await table.play_out()
+        assert (ada.epoch, ada.seen("waiting", began), grace.seen("waiting", began)) == (epoch, [], [])
+        assert servers[0].http.get("/api/tables").status_code == 200
+
+
+async def test_a_line_that_is_sent_again_after_a_crash_is_said_once(cluster, servers):
+    async with scene(servers) as table:
+        line = json.dumps({"type": "say", "id": "first", "text": "Cheers"})
+        for server in servers:
+            address, signed = server.socket_url(table.code), bearer(table.guests[0])
+            async with connect(address, additional_headers=signed, proxy=None) as socket:
+                await socket.send(line)
+                while (frame := json.loads(await socket.recv())).get("id") != "first":
+                    pass
+                assert frame["type"] == "ack"
+            if server is servers[0]:
+                cluster.kill(server)
+        assert len(query(servers[1], "SELECT text FROM tables_chatline WHERE text = 'Cheers'")) == 1
+        await cluster.start(servers[0])
