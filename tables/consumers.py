@@ -1,6 +1,8 @@
 """The websockets. A consumer checks who is asking and what they send; the hub does all of its sending."""
 
+import asyncio
 import logging
+from functools import partial
 from typing import Any
 
 from channels.exceptions import StopConsumer
@@ -10,6 +12,7 @@ from django.conf import settings
 from engine.phrases import RefusalError, phrase
 from tables.guests.access import Asker, refusal_for
 from tables.lib.limits import TokenBucket, report_limit
+from tables.live.cluster.messages import Answered
 from tables.live.hub.connection import CONNECTION_EXTENSION, AsgiConnection, Connection, FrameBatch
 from tables.live.hub.room import Room
 from tables.live.node import Node
@@ -229,66 +232,63 @@ class TableConsumer(BaseConsumer):
 
     def welcomed(self) -> None:
         self._is_busy = False
-        self._start_working()
+        if self._queue:  # not at once, since the room is in the middle of admitting
+            asyncio.get_running_loop().call_soon(self._work_through_queue)
 
     def take(self, command: Command) -> None:
         assert self.room
         audience = self.room.audience
         # A ping keeps its place, unless the table is held up: the client must learn that its line is fine.
         if isinstance(command, Ping) and (
-            not self._is_busy or (audience.told_to_wait and self in audience.watching)
+            not (self._is_busy or self._queue) or (audience.told_to_wait and self in audience.watching)
         ):
             self.pong(command)
         elif len(self._queue) >= MOST_QUEUED:
             raise _too_fast()
         else:
             self._queue.append(command)
-            self._start_working()
+            self._work_through_queue()
 
-    def _start_working(self) -> None:
-        """In a task of its own, so that the socket is still read while a command is out."""
-        if self._queue and not self._is_busy:
-            self._is_busy = True
-            self.node.spawn(self._work_through_queue())
+    def _work_through_queue(self) -> None:
+        while self._queue and self.is_open and not self._is_busy:
+            command = self._queue.pop(0)
+            try:
+                self._handle(command)
+            except RefusalError as refusal:
+                self.reply(command.id, error_frame(refusal))
+            except Exception:
+                logger.exception("%s failed before it reached its table", type(command).__name__)
+                self.reply(command.id, error_frame(server_error()))
 
-    async def _work_through_queue(self) -> None:
-        try:
-            while self._queue and self.is_open:
-                command = self._queue.pop(0)
-                try:
-                    await self._handle(command)
-                except RefusalError as refusal:
-                    self.reply(command.id, error_frame(refusal))
-                except Exception:
-                    logger.exception("%s failed before it reached its table", type(command).__name__)
-                    self.reply(command.id, error_frame(server_error()))
-        finally:
-            self._is_busy = False
-
-    async def _handle(self, command: Command) -> None:
+    def _handle(self, command: Command) -> None:
         assert self.room
         if isinstance(command, Ping):
             self.pong(command)
-            return
-        if isinstance(command, Sync):
+        elif isinstance(command, Sync):
             self.room.sync(self)
-            return
-        if self.guest is None:
+        elif self.guest is None:
             raise needs_a_name()
-        node, asked_at = self.node, self.node.clock.now()
-        if isinstance(command, Say | React):
-            node.rate_limits.chat.take(self.guest)
-        # The room sends the reply.
-        answered = await self.room.ask(command, self, may_be_resent=self._may_be_resent(command))
+        else:
+            if isinstance(command, Say | React):
+                self.node.rate_limits.chat.take(self.guest)
+            # It is not awaited, so that the socket is still read while the command is out.
+            answer = self.room.ask(command, self, may_be_resent=self._may_be_resent(command))
+            answer.add_done_callback(partial(self._answered, command, self.node.clock.now()))
+            self._is_busy = True
+
+    def _answered(self, command: Command, asked_at: float, answer: "asyncio.Future[Answered | None]") -> None:
+        """The room has sent the reply already."""
+        self._is_busy, answered = False, answer.result()
         if not self.is_open:
             return
         if answered is None:
             self.dismiss()
             return
         if isinstance(command, Move):
-            node.metrics.move_latency.observe(node.clock.now() - asked_at)
+            self.node.metrics.move_latency.observe(self.node.clock.now() - asked_at)
         if answered.stored and isinstance(command, Move | Start | Contribute):
             self.bucket.give_back()  # real play is never too fast, so a program can play at pace 0
+        self._work_through_queue()
 
     def _may_be_resent(self, command: Command) -> bool:
         """An id that is used again on one socket is a new command, since nothing there can have been lost."""

@@ -15,6 +15,7 @@ from tables.protocol.frames import Countdown, Line, TableView, encode
 from tables.store.ownership import CHAT_LINES_SHOWN
 
 ROUND_EVENTS = frozenset(get_args(get_type_hints(event)["type"])[0] for event in get_args(Event))
+_NO_SPECTATORS = encode({"allow_spectators": False})[1:-1]
 
 
 class Feed:
@@ -22,6 +23,7 @@ class Feed:
         self._clock = clock
         self.epoch = epoch
         self.viewers = 0
+        self.may_bar_spectators = False  # if not, nobody need decode each view to find out
         self._table = ""
         self._view: TableView | None = None
         self._events: list[Entry] = []
@@ -44,6 +46,7 @@ class Feed:
                 self._events.append((kind, text))
             elif kind == "table":
                 self._table, self._view = text, None
+                self.may_bar_spectators = _NO_SPECTATORS in text
             else:
                 self._add_other(kind, text)
 

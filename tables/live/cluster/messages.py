@@ -170,7 +170,10 @@ def encode_messages(messages: list[Message]) -> bytes:
 
 
 def decode_messages(data: bytes) -> list[Message]:
-    return [message for each in from_json(data) if (message := _read(each))]
+    try:
+        return _many.validate_json(data)
+    except ValidationError:  # one that cannot be read must not cost us the others
+        return [message for each in from_json(data) if (message := _read(each))]
 
 
 def _read(fields: Any) -> Message | None:

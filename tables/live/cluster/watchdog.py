@@ -51,20 +51,24 @@ class Watchdog:
 
     async def run(self, on_loss: Callable[[], None]) -> None:
         while True:
+            oldest = LATE_SECONDS
             with contextlib.suppress(Error):  # the lease keeper reports that
-                before, self.alive = self.alive, await self._look()
+                ages = await self._look()
+                before, self.alive = self.alive, set(ages)
                 if before - self.alive:
                     on_loss()
-            await self._clock.sleep(LOOK_SECONDS)
+                oldest = max((age for node, age in ages.items() if node != self._lease.node), default=0)
+            await self._clock.sleep(max(LOOK_SECONDS, LATE_SECONDS - oldest))  # nobody can be late sooner
 
-    async def _look(self) -> set[str]:
-        alive = set()
+    async def _look(self) -> dict[str, float]:
+        """How long ago each process that is left renewed its lease."""
+        ages = {}
         for node, renewal in (await self._thread.run(ownership.last_renewals)).items():
             if await self._seems_lost(node, renewal.age):
                 await self._thread.run(ownership.revoke_lease, node, renewal)
             else:
-                alive.add(node)
-        return alive
+                ages[node] = renewal.age
+        return ages
 
     async def _seems_lost(self, node: str, age: float) -> bool:
         if age < LATE_SECONDS or node == self._lease.node or not self._health.healthy:

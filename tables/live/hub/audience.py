@@ -101,6 +101,8 @@ class Audience:
 
     def admit(self, feed: Feed) -> None:
         """Snapshot and enrolment happen in one step, so no event can fall between them."""
+        if not self.arriving:
+            return
         door = _door_of(feed)
         for viewer in tuple(self.arriving):
             if refusal_for(viewer.asker, door):
@@ -117,10 +119,11 @@ class Audience:
 
     def shut_out_spectators(self, feed: Feed) -> None:
         """If the table takes none."""
-        door = _door_of(feed)
-        for viewer in () if door.allows_spectators else tuple(self.watching):
-            if refusal := refusal_for(viewer.asker, door):
-                viewer.dismiss(refusal)
+        if feed.may_bar_spectators:
+            door = _door_of(feed)
+            for viewer in tuple(self.watching):
+                if refusal := refusal_for(viewer.asker, door):
+                    viewer.dismiss(refusal)
 
     def _is_one_too_many(self, viewer: Viewer, feed: Feed) -> bool:
         if len(self.watching) < self._most_spectators:

@@ -166,19 +166,25 @@ class Room:
     # Keeping in touch.
 
     def rests(self, now: float) -> bool:
-        """While all is healthy, whether a tick can be skipped. With the actor here, it nearly always can."""
+        """While all is healthy, whether a tick can be skipped."""
         audience = self.audience
         if self._requests or audience.arriving or audience.told_to_wait or not self._in_step:
             return False
-        if self._owner != self._context.node or now < self._owner_healthy_at:
+        if now < self._owner_healthy_at:
+            return False
+        if self._owner != self._context.node and (
+            now - self._reported_at >= REPEAT_SECONDS or self._has_lost_its_owner(now)
+        ):
             return False
         self._well_at = now
         return True
 
+    def _has_lost_its_owner(self, now: float) -> bool:
+        return self._owner not in self._context.watchdog.alive or now - self._heard_at > SILENCE_SECONDS
+
     def tick(self, now: float) -> None:
         is_remote = self._owner != self._context.node
-        is_lost = self._owner not in self._context.watchdog.alive or now - self._heard_at > SILENCE_SECONDS
-        if is_remote and is_lost:
+        if is_remote and self._has_lost_its_owner(now):
             self._seek()
         if self._owner and (is_remote or not self._in_step) and now - self._reported_at >= REPEAT_SECONDS:
             self._report()

@@ -45,6 +45,7 @@ class LiveTable:
         self._once_stored: list[TableEvent] = []
         self.is_stale = True  # whether the view may have changed since it was last made
         self.version = 0  # rises each time that it is made
+        self._committed = "", ""  # a seed and its commitment
         self._shown_view: TableView | None = None
         self._shown_stand_ins: frozenset[str] = frozenset()
 
@@ -58,7 +59,9 @@ class LiveTable:
 
     @property
     def commitment(self) -> str:
-        return commitment(bytes.fromhex(self.row.next_seed))
+        if self._committed[0] != self.row.next_seed:
+            self._committed = self.row.next_seed, commitment(bytes.fromhex(self.row.next_seed))
+        return self._committed[1]
 
     @property
     def has_work(self) -> bool:
