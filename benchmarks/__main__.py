@@ -45,6 +45,12 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     help="The length of `churn`, which runs once.",
 )
 @click.option(
+    "--endurance-minutes",
+    type=_ABOVE_ZERO,
+    default=Plan.endurance_minutes,
+    help="The length of `endurance`, which runs once.",
+)
+@click.option(
     "--results", "path", type=_FILE, default="build/benchmark.json", help="The runs are added to it."
 )
 @click.option("--chart", "chart_path", type=_FILE, help="Write the chart here, as SVG.")
@@ -56,8 +62,8 @@ def main(
     chart_path: Path | None,
     **plan: float,
 ) -> None:
-    """Measure Simple Jack beside other servers, on loopback. With no names, run all but churn."""
-    scenarios = [SCENARIOS[name] for name in names or SCENARIOS if names or name != "churn"]
+    """Measure Simple Jack beside other servers, on loopback. With no names, run all the short ones."""
+    scenarios = [SCENARIOS[name] for name in names or SCENARIOS if names or not SCENARIOS[name].is_long]
     try:
         results = Results(path)
     except (ValueError, TypeError, KeyError) as error:
@@ -91,7 +97,7 @@ def _measure(
         # Round by round, so that a noisy minute spoils one run of several rows and not all of one.
         for repeat in range(repeats):
             for scenario in scenarios:
-                if scenario.kind != "churn" or not repeat:
+                if not (scenario.is_long and repeat):
                     runner.run(scenario, servers)
     return runner.failures
 

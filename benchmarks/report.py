@@ -55,6 +55,14 @@ _OTHER = {
         "idle_before_percent": "Idle CPU before, % of a core",
         "idle_after_percent": "Idle CPU after, % of a core",
     },
+    "endurance": {
+        "sockets": "Sockets that stayed",
+        "rounds": "Rounds that they played",
+        "tables": "Other tables, opened and abandoned",
+        "gc_pause_ms": "The longest stop for garbage collection, ms",
+        "second_quarter_mb": "Memory in the second quarter, MB",
+        "last_quarter_mb": "Memory in the last quarter, MB",
+    },
 }
 
 

@@ -14,11 +14,14 @@ from benchmarks.processes import Processes, RunError
 from benchmarks.report import number
 from benchmarks.results import Results, Run, this_machine, version_of
 from benchmarks.runs.churn import churn
+from benchmarks.runs.endurance import endurance
 from benchmarks.runs.reconnect import reconnect
 from benchmarks.runs.replay import replay
 from benchmarks.runs.rounds import play_rounds
 from benchmarks.runs.tournament import tournament
 from benchmarks.scenarios import PRODUCT, Plan, Scenario
+
+_WORK = {"reconnect": reconnect, "churn": churn, "endurance": endurance, "tournament": tournament}
 
 
 class Runner:
@@ -33,8 +36,7 @@ class Runner:
             if scenario.kind == "broadcast":
                 run.figures, script = uvloop.run(play_rounds(processes, scenario, plan))
             else:
-                work = {"reconnect": reconnect, "churn": churn, "tournament": tournament}[scenario.kind]
-                run.figures = uvloop.run(work(processes, scenario, plan))
+                run.figures = uvloop.run(_WORK[scenario.kind](processes, scenario, plan))
         for peer in scenario.peers:
             if script and peer in peers:
                 with self._recorded(scenario, peer) as (run, processes):

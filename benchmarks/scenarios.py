@@ -23,16 +23,21 @@ class Scenario:
     pace_ms: int
     peers: tuple[str, ...] = ()
     workers: int = 1  # more than one run on Redis and PostgreSQL
-    kind: Literal["broadcast", "reconnect", "churn", "tournament"] = "broadcast"
+    kind: Literal["broadcast", "reconnect", "churn", "endurance", "tournament"] = "broadcast"
 
     @property
     def pace(self) -> float:
         return self.pace_ms / 1000
 
     @property
+    def is_long(self) -> bool:
+        """Then it runs once, and only when it is named."""
+        return self.kind in ("churn", "endurance")
+
+    @property
     def files(self) -> int:
         """A phone has two sockets, and three while it changes tables. Others play beside the phones."""
-        return self.tables * self.sockets * (4 if self.kind == "tournament" else 1)
+        return self.tables * self.sockets * {"tournament": 4, "endurance": 2}.get(self.kind, 1)
 
     def scaled(self, scale: float) -> "Scenario":
         if self.tables == 1:
@@ -51,6 +56,7 @@ SCENARIOS = {
         Scenario("reconnect", 250, 10, 200, kind="reconnect"),
         Scenario("tournament", 200, 5, 700, kind="tournament"),
         Scenario("churn", 50, 6, 200, kind="churn"),
+        Scenario("endurance", 1334, 6, 700, kind="endurance"),
     )
 }
 
@@ -63,3 +69,4 @@ class Plan:
     scale: float = 1
     heartbeat: float = 10  # a page sends `ping` after this much silence
     churn_minutes: float = 20
+    endurance_minutes: float = 30

@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import secrets
 import shutil
 import signal
 import subprocess
@@ -25,6 +26,7 @@ from benchmarks.processes import (
 from benchmarks.scenarios import NODE_PEERS, Scenario
 
 PEERS = Path(__file__).with_name("peers")
+METRICS_TOKEN = secrets.token_hex(16)
 OLDEST_NODE = 22  # for Colyseus
 
 Furniture = list[tuple[str, str]]  # each table's code, and its host's token
@@ -33,6 +35,7 @@ Furniture = list[tuple[str, str]]  # each table's code, and its host's token
 def start_product(processes: Processes, scenario: Scenario) -> Furniture:
     home = processes.folder / "home"
     env = {"SIMPLE_JACK_HOME": str(home), "SIMPLE_JACK_RATE_LIMITS": "0"}
+    env["SIMPLE_JACK_METRICS_TOKEN"] = METRICS_TOKEN
     if scenario.workers > 1:
         env |= {"REDIS_URL": _start_redis(processes), "DATABASE_URL": _start_postgres(processes)}
         furniture = _furnish(scenario.tables, scenario.pace_ms, env)

@@ -77,14 +77,30 @@ _OVER_PEERS = "CPU a frame, over the better of Socket.IO and Colyseus"
 _TEXTBOOK = "Textbook Channels' CPU a frame, over ours"
 
 TARGETS = [
-    Target("crowd", _OVER_PEERS, _over("cpu_us", *NODE_PEERS), "at most", 0.8),
+    Target("crowd", _OVER_PEERS, _over("cpu_us", *NODE_PEERS), "at most", 0.5),
     Target("crowd", "CPU a frame, over the floor", _over("cpu_us", "floor"), "at most", 1.4),
-    Target("house", _OVER_PEERS, _over("cpu_us", *NODE_PEERS), "at most", 1.35),
+    Target("house", _OVER_PEERS, _over("cpu_us", *NODE_PEERS), "at most", 1.15),
     Target("house", _TEXTBOOK, _cheaper_than_textbook, "at least", 8),
     Target("house", "From a move to every viewer, p99", lambda read: read("p99_ms"), "under", 25, "ms"),
     Target("cluster", _TEXTBOOK, _cheaper_than_textbook, "at least", 3),
+    Target(
+        "cluster",
+        "CPU a frame, over that in `house`",
+        _over("cpu_us", PRODUCT, scenario="house"),
+        "at most",
+        1.7,
+    ),
     *_ten_times("big-crowd", "crowd"),
     *_ten_times("big-house", "house"),
+    Target("big-house", "From a move to every viewer, p99", lambda read: read("p99_ms"), "under", 75, "ms"),
+    Target(
+        "endurance",
+        "The longest stop for garbage collection",
+        lambda read: read("gc_pause_ms"),
+        "under",
+        100,
+        "ms",
+    ),
     Target("reconnect", "Until all are back", lambda read: read("back_s"), "under", 5, "s"),
     Target(
         "reconnect",

@@ -6,7 +6,7 @@ from statistics import median
 from time import monotonic
 
 from benchmarks.load.audience import join
-from benchmarks.load.http import post
+from benchmarks.load.http import get, post
 from benchmarks.load.tally import Tally
 from benchmarks.processes import Processes
 from benchmarks.runs.rounds import Venue, check_still_playing
@@ -25,7 +25,9 @@ async def _visit(venue: Venue, seed: int, stay: float) -> None:
     port = venue.ports[0]
     token = (await post(port, "/api/guests", {"name": f"Player {seed}"}))["token"]
     settings = {"game": "simple-jack", "pace_ms": venue.scenario.pace_ms}
-    party = venue.party((await post(port, "/api/tables", settings, token))["code"], token, seed)
+    code = (await post(port, "/api/tables", settings, token))["code"]
+    await get(port, f"/t/{code}")
+    party = venue.party(code, token, seed)
     try:
         for viewer in party.viewers:
             viewer.times_moves = False
@@ -38,7 +40,7 @@ async def _visit(venue: Venue, seed: int, stay: float) -> None:
             viewer.drop()
 
 
-async def _keep_visiting(venue: Venue, seed: int, until: float) -> int:
+async def keep_visiting(venue: Venue, seed: int, until: float) -> int:
     luck, visits, pace = random.Random(seed), 0, venue.scenario.pace
     await asyncio.sleep(luck.uniform(0, STAY_PACES[0] * pace))
     while (left := until - monotonic()) > 0:
@@ -47,12 +49,16 @@ async def _keep_visiting(venue: Venue, seed: int, until: float) -> int:
     return visits
 
 
-async def _sample_memory(processes: Processes, seconds: float) -> list[float]:
+async def sample_memory(processes: Processes, seconds: float) -> Figures:
     samples = []
     for _ in range(SAMPLES):
         await asyncio.sleep(seconds / SAMPLES)
         samples.append(processes.memory_bytes() / 1e6)
-    return samples
+    quarter = SAMPLES // 4
+    return {
+        "second_quarter_mb": median(samples[quarter : 2 * quarter]),
+        "last_quarter_mb": median(samples[-quarter:]),
+    }
 
 
 async def _idle_percent(processes: Processes, seconds: float) -> float:
@@ -67,14 +73,12 @@ async def churn(processes: Processes, scenario: Scenario, plan: Plan) -> Figures
     announce(processes)
     idle_before = await _idle_percent(processes, seconds * IDLE_SHARE)
     until = monotonic() + seconds
-    visitors = asyncio.gather(*(_keep_visiting(venue, seed, until) for seed in range(scenario.tables)))
-    samples, visits = await asyncio.gather(_sample_memory(processes, seconds), visitors)
+    visitors = asyncio.gather(*(keep_visiting(venue, seed, until) for seed in range(scenario.tables)))
+    memory, visits = await asyncio.gather(sample_memory(processes, seconds), visitors)
     await asyncio.sleep(seconds * WIND_DOWN_SHARE)
-    quarter = SAMPLES // 4
     return {
+        **memory,
         "tables": sum(visits),
-        "second_quarter_mb": median(samples[quarter : 2 * quarter]),
-        "last_quarter_mb": median(samples[-quarter:]),
         "idle_before_percent": idle_before,
         "idle_after_percent": await _idle_percent(processes, seconds * IDLE_SHARE),
     }

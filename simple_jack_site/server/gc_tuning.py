@@ -9,10 +9,16 @@ import asyncio
 import gc
 import itertools
 import sys
+import time
+from collections.abc import Callable
 
 LOOK_SECONDS = 300
 GROWTH = 1.25
+FEW_SOCKETS = 1000
+BLOCKS_A_SOCKET = 1000  # more than a socket takes, even with a table to itself
 MOST_YOUNG_SOCKETS = 100
+MANY_SOCKETS = 3000
+YOUNG_SECONDS = 0.2
 
 _sockets = itertools.count(1)
 
@@ -31,14 +37,44 @@ def note_a_new_socket() -> None:
         gc.collect(1)
 
 
-async def collect_all_after_growth() -> None:
-    """For the few cycles that grow old, such as those of a slow request."""
+async def collect_the_young_in_a_crowd(count_sockets: Callable[[], int]) -> None:
+    """Steady play frees as much as it makes, so Python would wait until every table's round was young.
+
+    In `big-house` that is a stop of 70 ms, in place of a few.
+    """
+    while True:
+        is_crowded = count_sockets() > MANY_SOCKETS
+        await asyncio.sleep(YOUNG_SECONDS if is_crowded else 10 * YOUNG_SECONDS)
+        if is_crowded and gc.isenabled():
+            gc.collect(1)
+
+
+async def collect_all_after_growth(count_sockets: Callable[[], int]) -> None:
+    """For the few cycles that grow old, such as those of a slow request.
+
+    With many sockets it waits for a quiet time, unless the heap is far larger than they could explain.
+    """
     least = sys.getallocatedblocks()
     while True:
         await asyncio.sleep(LOOK_SECONDS)
-        blocks = sys.getallocatedblocks()
-        if blocks > least * GROWTH:
+        blocks, sockets = sys.getallocatedblocks(), count_sockets()
+        allowed = least * GROWTH + (sockets * BLOCKS_A_SOCKET if sockets > FEW_SOCKETS else 0)
+        if blocks > allowed:
             gc.collect()
             least = sys.getallocatedblocks()
         else:
             least = min(least, blocks)
+
+
+class PauseTimer:
+    """One of `gc.callbacks`. It takes no lock, since a collection can begin while any lock is held."""
+
+    def __init__(self) -> None:
+        self.longest = 0.0
+        self._began = 0.0
+
+    def __call__(self, phase: str, _info: dict[str, int]) -> None:
+        if phase == "start":
+            self._began = time.perf_counter()
+        else:
+            self.longest = max(self.longest, time.perf_counter() - self._began)

@@ -43,6 +43,9 @@ class Metrics:
             buckets=_SECONDS,
             registry=own,
         )
+        self.longest_gc_pause = Gauge(
+            "simple_jack_longest_gc_pause_seconds", "The longest stop to collect garbage", registry=own
+        )
         self.tournament_sockets = Gauge(
             "simple_jack_tournament_sockets", "Open websockets that follow a tournament", registry=own
         )

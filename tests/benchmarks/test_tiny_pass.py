@@ -18,7 +18,9 @@ from benchmarks.runner import Runner
 def run(tmp_path_factory):
     scratch = tmp_path_factory.mktemp("benchmark")
     results = Results(scratch / "results.json")
-    runner = Runner(results, Plan(seconds=1, heartbeat=0.5, churn_minutes=0.02), scratch)
+    runner = Runner(
+        results, Plan(seconds=1, heartbeat=0.5, churn_minutes=0.02, endurance_minutes=0.01), scratch
+    )
 
     def run(name, **details):
         scenario = Scenario(name, tables=3, sockets=3, pace_ms=20, **details)
@@ -43,6 +45,12 @@ def test_reconnecting(run):
 
 def test_churn(run):
     assert run("churn", kind="churn")[PRODUCT]["tables"] >= 3
+
+
+def test_endurance(run):
+    figures = run("endurance", kind="endurance")[PRODUCT]
+    assert figures["sockets"] == 9
+    assert figures["gc_pause_ms"] > 0
 
 
 def test_a_tournament(run):

@@ -56,9 +56,10 @@ APPLICATIONS = Part(
     "Daphne serves in its own way: slower, and without the limits on connections",
     {
         Server: "connections application_instance create_application handle_reply timeout_checker "
+        "application_checker application_close_timeout disconnected "
         "kill_all_applications http_factory ws_factory",
-        WebRequest: "application_queue put_nowait check_timeouts",
-        WebSocketProtocol: "application_queue put_nowait check_timeouts",
+        WebRequest: "application_queue put_nowait check_timeouts handle_exception",
+        WebSocketProtocol: "application_queue put_nowait check_timeouts handle_exception",
     },
 )
 HTTP = Part(

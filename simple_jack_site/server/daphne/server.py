@@ -2,6 +2,8 @@
 
 import asyncio
 import functools
+import logging
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -19,6 +21,8 @@ from simple_jack_site.server.daphne.websocket import CHECK_SECONDS, Socket
 from simple_jack_site.server.gc_tuning import note_a_new_socket
 from simple_jack_site.web.app import App
 from tables.live.hub.connection import CONNECTION_EXTENSION
+
+logger = logging.getLogger(__name__)
 
 CHECKS = 100  # in one turn of the loop
 GOODBYE_SECONDS = 0.5
@@ -98,10 +102,32 @@ class Server(daphne.Server):  # type: ignore[misc]
             delay = CHECK_SECONDS * first / len(everyone)
             loop.call_later(delay, self._check, everyone[first : first + CHECKS])
 
+    def application_checker(self) -> None:
+        """Daphne's goes through every connection at once, each second: 30 ms in `big-house`. See `_check`."""
+        if not self._runs_the_apps:
+            super().application_checker()
+
     def _check(self, protocols: list[Any]) -> None:
         for protocol in protocols:
-            if protocol in self.connections:
+            if details := self.connections.get(protocol):
                 protocol.check_timeouts()
+                self._clear_up(protocol, details)
+
+    def _clear_up(self, protocol: Any, details: dict[str, Any]) -> None:
+        """Reports an app that has failed, ends one that outstays its client, and forgets what is over."""
+        running, left_at = details.get("application_instance"), details.get("disconnected")
+        if running and running.done():
+            running = None
+            task = details.pop("application_instance")
+            if not task.cancelled() and (error := task.exception()):
+                logger.error("Exception inside application: %s", error, exc_info=error)
+                if not left_at:
+                    protocol.handle_exception(error)
+        if left_at and not running:
+            del self.connections[protocol]
+        elif left_at and running and time.time() - left_at > self.application_close_timeout:
+            logger.warning("A request was still being served long after its client had left, and was ended.")
+            running.cancel()
 
     def kill_all_applications(self) -> Any:
         """Daphne's own fails if a socket opened in the last second, and tells clients nothing."""

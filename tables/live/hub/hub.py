@@ -38,11 +38,11 @@ class Hub:
     def tick(self) -> None:
         now = self._context.clock.now()
         is_fine = self._context.health.healthy and self._context.lease.held
-        for code, room in tuple(self.rooms.items()):
+        for room in tuple(self.rooms.values()):
             if is_fine and room.rests(now):
                 continue
             if room.is_empty:
-                del self.rooms[code]
+                del self.rooms[room.code]
             else:
                 room.tick(now)
 
