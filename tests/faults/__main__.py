@@ -16,7 +16,7 @@ from pathlib import Path
 import click
 
 from tests.faults.cluster import Cluster, LoneServer
-from tests.faults.faults import kinds_for, plan
+from tests.faults.faults import OVERLOAD, Fault, kinds_for, plan
 from tests.faults.run import Run
 from tests.support.services import Postgres, Redis
 
@@ -42,7 +42,10 @@ PAUSE_TARGETS = {  # seconds
 @click.option("--sqlite", is_flag=True, help="One server on SQLite, with no Redis, in place of those.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--acknowledge-early", is_flag=True, help="Break the servers, to see the checker fail.")
-def main(tables, tournaments, faults, servers, sqlite, seed, acknowledge_early):
+@click.option(
+    "--overload", type=click.IntRange(1), help="No faults, but this many seconds of too little CPU."
+)
+def main(tables, tournaments, faults, servers, sqlite, seed, acknowledge_early, overload):
     """Strike real servers with faults, and check that nothing was lost, changed or doubled.
 
     On SIGTERM it strikes no more, and checks what has been played.
@@ -50,7 +53,7 @@ def main(tables, tournaments, faults, servers, sqlite, seed, acknowledge_early):
     folder, began = Path(tempfile.mkdtemp(prefix="simple-jack-faults-")), time.monotonic()
     click.echo(f"Logs are in {folder}, and stay there if anything fails.")
     gc.disable()  # the journals only grow, and a pause to scan them would be timed as the servers'
-    kinds = kinds_for(sqlite, tournaments > 0)
+    kinds = [OVERLOAD] if overload else kinds_for(sqlite, tournaments > 0)
     with contextlib.ExitStack() as stack:
         env = {"FAULT_ACKNOWLEDGE_EARLY": "1" * acknowledge_early}
         if sqlite:
@@ -64,7 +67,10 @@ def main(tables, tournaments, faults, servers, sqlite, seed, acknowledge_early):
             cluster, tables, tournaments, seed, lambda line: click.echo(f"{time.strftime('%X')} {line}")
         )
         signal.signal(signal.SIGTERM, lambda *_: setattr(run, "is_cut_short", True))
-        asyncio.run(run.play(plan(seed, faults, len(cluster.servers), tables, kinds)))
+        if overload:
+            asyncio.run(run.play([[Fault(OVERLOAD, target=0, delay=0, seconds=overload)]]))
+        else:
+            asyncio.run(run.play(plan(seed, faults, len(cluster.servers), tables, kinds)))
     _report(run, kinds, time.monotonic() - began)
     if run.breaches:
         evidence = {"stored": run.stored, "journals": run.journals, "epoch": time.time() - time.monotonic()}

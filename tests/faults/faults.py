@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import os
 import random
 import re
+import sys
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -131,6 +133,24 @@ async def stop_reading(run, fault):
         pass
 
 
+async def overload(run, fault):
+    """Three busy programs for each core. Every process is only slow, so each must keep its tables."""
+    before = {server: run.cluster.tables_of(server) for server in run.cluster.up}
+    spin = f"import time\nend = time.monotonic() + {fault.seconds}\nwhile time.monotonic() < end: pass"
+    hogs = [
+        await asyncio.create_subprocess_exec(sys.executable, "-c", spin) for _ in range(3 * os.cpu_count())
+    ]
+    for hog in hogs:
+        await hog.wait()
+    for server, epochs in before.items():
+        after = run.cluster.tables_of(server)
+        for party in run.parties:
+            if epochs.get(party.code) != after.get(party.code):
+                run.complain("takeover", f"table {party.code} was taken from a healthy process")
+        if "Tables are waiting" in server.log:
+            run.complain("takeover", "a healthy process stopped its tables")
+
+
 class Kind(NamedTuple):
     name: str
     strike: Callable
@@ -161,6 +181,7 @@ TOURNAMENT_KINDS = [
     *(Kind(f"SIGSTOP {moment}", _freeze_at(moment), "moment", 1) for moment in ("in scoring", "in seating")),
     Kind("stage's round keeps failing", fail_a_stages_round, "table", 3),
 ]
+OVERLOAD = Kind("overload", overload, "machine", 1)
 _LOCKED = Kind("database locked", _outage("database_locked"), "database", 3)
 
 
