@@ -16,7 +16,7 @@ from pathlib import Path
 import click
 
 from tests.faults.cluster import Cluster, LoneServer
-from tests.faults.faults import OVERLOAD, Fault, kinds_for, plan
+from tests.faults.faults import LONG, OVERLOAD, Fault, kinds_for, plan
 from tests.faults.run import Run
 from tests.support.services import Postgres, Redis
 
@@ -45,7 +45,8 @@ PAUSE_TARGETS = {  # seconds
 @click.option(
     "--overload", type=click.IntRange(1), help="No faults, but this many seconds of too little CPU."
 )
-def main(tables, tournaments, faults, servers, sqlite, seed, acknowledge_early, overload):
+@click.option("--timed-only", is_flag=True, help="Only faults whose pause is timed, and one at a time.")
+def main(tables, tournaments, faults, servers, sqlite, seed, acknowledge_early, overload, timed_only):
     """Strike real servers with faults, and check that nothing was lost, changed or doubled.
 
     On SIGTERM it strikes no more, and checks what has been played.
@@ -53,7 +54,14 @@ def main(tables, tournaments, faults, servers, sqlite, seed, acknowledge_early, 
     folder, began = Path(tempfile.mkdtemp(prefix="simple-jack-faults-")), time.monotonic()
     click.echo(f"Logs are in {folder}, and stay there if anything fails.")
     gc.disable()  # the journals only grow, and a pause to scan them would be timed as the servers'
-    kinds = [OVERLOAD] if overload else kinds_for(sqlite, tournaments > 0)
+    kinds = kinds_for(sqlite, tournaments > 0)
+    if timed_only:
+        kinds = [kind._replace(share=1) for kind in kinds if kind.name in PAUSE_TARGETS]
+    waves = plan(seed, faults, 1 if sqlite else servers, tables, kinds)
+    if timed_only:
+        waves = [[fault._replace(seconds=LONG[0])] for wave in waves for fault in wave]
+    if overload:
+        kinds, waves = [OVERLOAD], [[Fault(OVERLOAD, target=0, delay=0, seconds=overload)]]
     with contextlib.ExitStack() as stack:
         env = {"FAULT_ACKNOWLEDGE_EARLY": "1" * acknowledge_early}
         if sqlite:
@@ -67,10 +75,7 @@ def main(tables, tournaments, faults, servers, sqlite, seed, acknowledge_early, 
             cluster, tables, tournaments, seed, lambda line: click.echo(f"{time.strftime('%X')} {line}")
         )
         signal.signal(signal.SIGTERM, lambda *_: setattr(run, "is_cut_short", True))
-        if overload:
-            asyncio.run(run.play([[Fault(OVERLOAD, target=0, delay=0, seconds=overload)]]))
-        else:
-            asyncio.run(run.play(plan(seed, faults, len(cluster.servers), tables, kinds)))
+        asyncio.run(run.play(waves))
     _report(run, kinds, time.monotonic() - began)
     if run.breaches:
         evidence = {"stored": run.stored, "journals": run.journals, "epoch": time.time() - time.monotonic()}
