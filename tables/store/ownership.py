@@ -1,15 +1,19 @@
 """Leases, and claiming a table. Times here are the database's, so machines need not agree on one."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from datetime import datetime, timedelta
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
-from django.db.models.functions import Now
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Window
+from django.db.models.functions import Now, RowNumber
 
 from tables.codes import new_key
 from tables.models import ChatLine, Lease, Member, Round, StageTable, Table, Tournament
+from tables.store.threads import OUTAGE
 
 LEASE_SECONDS = 5
 CHAT_LINES_SHOWN = 30
@@ -25,6 +29,11 @@ class StoredTable(NamedTuple):
     chat: list[ChatLine]
     was_asleep: bool  # as opposed to taken over from an owner that had people there
     stage: tuple[StageTable, Tournament] | None = None
+
+
+# The table, now ours; or the node that has it; or CONTESTED; or None if there is no such table.
+Claim = StoredTable | str | None
+CONTESTED = ""  # another process is claiming it, or still has it locked
 
 
 def live_leases() -> QuerySet[Lease]:
@@ -72,47 +81,65 @@ def try_a_write() -> None:
     Lease.objects.create(id=new_key(), expires=Now()).delete()
 
 
-def claim(code: str, node: str) -> StoredTable | str | None:
-    """The table, now this node's; or else the node that has it; or None if there is no such table."""
-    table = Table.objects.filter(code=code)
-    while seen := table.values_list("owner", "epoch").first():
-        owner, epoch = seen
-        if owner not in ("", node) and live_leases().filter(id=owner).exists():
-            return owner
-        with transaction.atomic():
-            # Of several claimants one raises the epoch, and from then on the old owner's writes miss.
-            if table.filter(epoch=epoch).update(owner=node, epoch=F("epoch") + 1):
-                return _load(table.get(), was_asleep=not owner)
-    return None
+def claim_all(asked: list[tuple[str, str]]) -> list[Claim | Exception]:
+    """Each is a code, and the one node that asks. They share their queries, since a crash frees hundreds."""
+    try:
+        claims = _claim({code for code, _ in asked}, asked[0][1])
+    except OUTAGE:
+        raise
+    except Exception as fault:  # one table that cannot be read must not keep the others waiting
+        return [claim_all([each])[0] for each in asked] if len(asked) > 1 else [fault]
+    return [claims.get(code) for code, _ in asked]
 
 
-@transaction.atomic
-def claim_new(asked: list[tuple[str, str]]) -> list[StoredTable | None]:
-    """Each stage's table that nobody has run yet, and so has only its seats. The codes come with one node."""
-    new = Table.objects.filter(code__in=dict(asked), epoch=0, stage__isnull=False, tournament__isnull=False)
-    locked = new.select_for_update(of=["self"], skip_locked=True).select_related("stage")
-    found = {row.code: row for row in locked.prefetch_related("tournament")}
-    members = defaultdict(list)
-    for member in Member.objects.filter(table__in=found.values()).select_related("guest"):
-        members[member.table_id].append(member)
-    [node] = {node for _, node in asked}
-    Table.objects.filter(code__in=found).update(owner=node, epoch=1)
-    claimed = {}
-    for code, row in found.items():
-        assert row.tournament
-        row.owner, row.epoch = node, 1
-        claimed[code] = StoredTable(row, members[row.pk], None, [], True, (row.stage, row.tournament))
-    return [claimed.pop(code, None) for code, _ in asked]
+def _claim(codes: set[str], node: str) -> dict[str, Claim]:
+    is_held = Exists(live_leases().filter(id=OuterRef("owner")).exclude(id=node))
+    seen = Table.objects.filter(code__in=codes).values_list("code", "epoch", "owner", is_held)
+    claims: dict[str, Claim] = {code: owner if held else CONTESTED for code, _, owner, held in seen}
+    epochs = {code: epoch for code, epoch, _, held in seen if not held}
+    if not epochs:
+        return claims
+    with transaction.atomic():
+        free = Table.objects.filter(code__in=epochs).select_related("stage").prefetch_related("tournament")
+        free = free.select_for_update(of=["self"], skip_locked=True, no_key=True)
+        rows = [row for row in free if row.epoch == epochs[row.code]]
+        # Of several claimants one raises the epoch, and from then on the old owner's writes miss.
+        Table.objects.filter(pk__in=[row.pk for row in rows]).update(owner=node, epoch=F("epoch") + 1)
+        for stored in _load(rows):
+            stored.row.owner, stored.row.epoch = node, stored.row.epoch + 1
+            claims[stored.row.code] = stored
+    return claims
 
 
-def _load(row: Table, was_asleep: bool) -> StoredTable:
-    last = row.history.filter(number=row.rounds).first() if row.rounds else None
-    dealt_in = [seat["id"] for seat in last.opening["seats"] if "id" in seat] if last else []
-    removed = row.members.filter(removed=True).order_by(F("removed_at").desc(nulls_last=True), "-id")
-    lately_removed = Q(id__in=removed.values("id")[:REMOVALS_SHOWN])
-    members = row.members.select_related("guest").filter(
-        Q(seat__isnull=False) | Q(muted=True) | Q(guest_id__in=dealt_in + row.line) | lately_removed
+def _load(rows: list[Table]) -> Iterator[StoredTable]:
+    latest = [Q(table=row.pk, number=row.rounds) for row in rows if row.rounds]
+    rounds = {each.table_id: each for each in Round.objects.filter(reduce(or_, latest))} if latest else {}
+    members = _members(rows, rounds)
+    has_lines = Exists(ChatLine.objects.filter(table=OuterRef("pk")))
+    chatty = set(
+        Table.objects.filter(has_lines, pk__in=[row.pk for row in rows]).values_list("pk", flat=True)
     )
-    chat = row.lines.select_related("guest").order_by("-id")[:CHAT_LINES_SHOWN]
-    stage = (row.stage, row.tournament) if row.tournament else None
-    return StoredTable(row, list(members), last, list(chat)[::-1], was_asleep, stage)
+    for row in rows:
+        chat = (
+            row.lines.select_related("guest").order_by("-id")[:CHAT_LINES_SHOWN] if row.pk in chatty else ()
+        )
+        stage = (row.stage, row.tournament) if row.tournament else None
+        yield StoredTable(row, members[row.pk], rounds.get(row.pk), list(chat)[::-1], not row.owner, stage)
+
+
+def _members(rows: list[Table], rounds: dict[int, Round]) -> dict[int, list[Member]]:
+    """By table: those who are seated, dealt in, in the line, muted or lately removed."""
+    named = {(row.pk, guest) for row in rows for guest in row.line}
+    named |= {
+        (pk, seat["id"]) for pk, last in rounds.items() for seat in last.opening["seats"] if "id" in seat
+    }
+    by_removal = (F("removed_at").desc(nulls_last=True), F("id").desc())
+    removed = Member.objects.filter(table__in=rows, removed=True)
+    lately = removed.annotate(place=Window(RowNumber(), partition_by="table", order_by=by_removal))
+    wanted = Q(seat__isnull=False) | Q(muted=True) | Q(guest_id__in={guest for _, guest in named})
+    wanted |= Q(id__in=lately.filter(place__lte=REMOVALS_SHOWN).values("id"))
+    members = defaultdict(list)
+    for member in Member.objects.filter(wanted, table__in=rows).select_related("guest"):
+        if member.seat or member.muted or member.removed or (member.table_id, member.guest_id) in named:
+            members[member.table_id].append(member)
+    return members

@@ -10,7 +10,7 @@ from tables.models import Guest, Member, Round
 from tables.store import ownership
 from tables.store.batches import Batcher
 from tables.store.commit import Job, commit
-from tables.store.ownership import StoredTable
+from tables.store.ownership import CONTESTED, Claim
 from tables.store.statements import statements
 from tables.store.threads import DatabaseThread
 from tables.store.write import Write
@@ -19,7 +19,8 @@ from tables.store.write import Write
 GATHER_SECONDS = 0.008
 UNHURRIED_SECONDS = 0.04  # when none of the writes is a move, which someone is waiting to see
 TRIAL_SECONDS = 0.1
-NEW_TABLES_AT_ONCE = 20
+CLAIMS_AT_ONCE = 20  # a rush of claims must leave room for running tables
+CONTEST_SECONDS = 0.05
 
 
 class Store:
@@ -29,11 +30,10 @@ class Store:
         self.leases = DatabaseThread("leases")  # its own, so that no backlog can make a lease lapse
         self.tournaments = DatabaseThread("tournaments")  # seating a large field takes a while
         self._writes = DatabaseThread("writes")
-        # SQLite takes one writer at a time anyway. On PostgreSQL a claim may wait out a frozen owner's lock.
+        # SQLite takes one writer at a time anyway.
         self._claims = self._writes if connection.vendor == "sqlite" else DatabaseThread("claims")
-        self._claim_turns = asyncio.Semaphore(2)  # a rush of claims must leave room for running tables
-        self._new_tables: Batcher[tuple[str, str], StoredTable | None] = Batcher(
-            lambda asked: self._claims.run_with_retry(ownership.claim_new, asked), NEW_TABLES_AT_ONCE
+        self._claimer: Batcher[tuple[str, str], Claim] = Batcher(
+            lambda asked: self._claims.run_with_retry(ownership.claim_all, asked), CLAIMS_AT_ONCE
         )
         # An actor has one write in it at most.
         self._batcher: Batcher[Job, None] = Batcher(lambda jobs: self._writes.run(commit, jobs))
@@ -69,12 +69,12 @@ class Store:
             self._last_trial = time.monotonic()
         return [True] * len(askers)
 
-    async def claim(self, code: str, node: str, seems_new: bool = False) -> StoredTable | str | None:
-        """A stage's new tables come by the hundred, and share their queries."""
-        if seems_new and (table := await self._new_tables.submit((code, node))):
-            return table
-        async with self._claim_turns:
-            return await self._claims.run_with_retry(ownership.claim, code, node)
+    async def claim(self, code: str, node: str) -> Claim:
+        claim = await self._claimer.submit((code, node))
+        while claim == CONTESTED:
+            await asyncio.sleep(CONTEST_SECONDS)
+            claim = await self._claimer.submit((code, node))
+        return claim
 
     async def guest_at(self, table: int, guest: str) -> tuple[Guest | None, Member | None]:
         def read() -> tuple[Guest | None, Member | None]:

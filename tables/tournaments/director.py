@@ -40,7 +40,7 @@ LEFT_FOR_ENTRANTS = timedelta(seconds=3)
 
 class Findings(NamedTuple):
     moved: list[str]  # tournaments
-    unowned: dict[str, bool]  # tables that should play, and that no other process runs: whether each is new
+    unowned: list[str]  # tables that should play, and that no other process runs
     behind: list[str]  # tables that have not heard of a pause, a withdrawal or the like
     seconds_to_spare: float
     to_judge: bool
@@ -89,13 +89,13 @@ def _look(node: str, is_alone: bool, clock: Clock, metrics: Metrics, drafts: dic
     orders = {key: read_orders(key) for key in {table[0] for table in tables}}
     others = set(live_nodes()) - {node} if tables else set()
     settled = clock.date() - LEFT_FOR_ENTRANTS
-    unowned, behind = {}, []
+    unowned, behind = [], []
     for key, code, paused, owner, created, scores, out in tables:
         wanted = orders[key]
         if wanted.cancelled or (paused, out) != (wanted.paused, wanted.out_of(scores)):
             behind.append(code)
         elif not paused and owner not in others and (is_alone or owner or created <= settled):
-            unowned[code] = not owner
+            unowned.append(code)
     to_judge = bool(moved) and Tournament.objects.filter(code__in=moved, judge_at__isnull=False).exists()
     return Findings(moved, unowned, behind, min(spare, STEP_SECONDS) if behind else spare, to_judge)
 
@@ -176,9 +176,9 @@ class Director:
         for code in found.moved:
             if room := self._rooms.get(code):
                 room.changed(is_urgent=True)
-        for code, seems_new in found.unowned.items():
+        for code in found.unowned:
             if code not in node.supervisor.actors:
-                node.supervisor.find(code, seems_new)
+                node.supervisor.find(code)
         for code in set(found.behind) - self._telling:
             self._telling.add(code)
             node.spawn(self._tell(code))

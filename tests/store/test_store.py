@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tables.models import ChatLine, Guest, Lease, Table
+from tables.models import ChatLine, Guest, Lease, Member, Table
 from tables.store import ownership
 from tables.store.ownership import StoredTable
 from tables.store.store import Store
@@ -47,6 +47,37 @@ async def test_of_several_claimants_one_wins_and_the_rest_learn_who(stores):
         assert won.row.epoch == 1
         assert [claim for claim in claims if claim is not won] == [won.row.owner] * 2
     assert await stores[0].claim("NOSUCHONE", "h0") is None
+
+
+async def test_tables_that_are_claimed_together_each_get_their_own_rows(stores, monkeypatch):
+    monkeypatch.setattr(ownership, "REMOVALS_SHOWN", 2)
+    guests = [(await new_guest())["id"] for _ in range(5)]
+    codes = [await new_table() for _ in range(3)]
+    first, second, _ = [await Table.objects.aget(code=code) for code in codes]
+    await Table.objects.filter(pk=first.pk).aupdate(line=[guests[0]])
+    for table, people in ((first, guests[:4]), (second, guests)):
+        await Member.objects.acreate(table=table, guest_id=people[0], name="Passer-by")
+        for guest in people[1:]:
+            await Member.objects.acreate(table=table, guest_id=guest, name="Gone", removed=True)
+    await ChatLine.objects.acreate(table=second, guest_id=guests[0], name="Ada", text="Hello")
+
+    claims = await asyncio.gather(*(stores[0].claim(code, "h") for code in codes))
+    assert [{member.guest_id for member in each.members} for each in claims] == [
+        {guests[0], *guests[2:4]},
+        set(guests[3:]),
+        set(),
+    ]
+    assert [[line.text for line in each.chat] for each in claims] == [[], ["Hello"], []]
+
+
+async def test_a_table_that_cannot_be_read_fails_no_other_claim(stores):
+    good, bad = await new_table(), await new_table()
+    await Table.objects.filter(code=bad).aupdate(line=7)
+    claims = await asyncio.gather(
+        *(stores[0].claim(code, "h") for code in (good, bad)), return_exceptions=True
+    )
+    assert claims[0].row.epoch == 1
+    assert isinstance(claims[1], TypeError)
 
 
 async def test_a_table_changes_hands_only_when_the_lease_is_over_and_then_old_writes_miss(stores, new_write):

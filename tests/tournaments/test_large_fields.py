@@ -60,14 +60,13 @@ async def test_tables_claimed_together_are_claimed_once_and_whole(site, monkeypa
     for node, store in stores.items():
         await store.leases.run(ownership.renew_lease, node)
 
-    asks = [store.claim(code, node, seems_new=True) for node, store in stores.items() for code in codes]
+    asks = [store.claim(code, node) for node, store in stores.items() for code in codes]
     won = [each for each in await asyncio.gather(*asks) if isinstance(each, StoredTable)]
     assert sorted(each.row.code for each in won) == sorted(codes)
     assert sum(len(each.members) for each in won) == 205
     assert sorted(each.name for each in won[0].members) == ["Sam", "Sam (2)", "Sam (3)", "Sam (4)", "Sam (5)"]
-    read_alone = sync_to_async(lambda key: whole(ownership._load(Table.objects.get(pk=key), was_asleep=True)))
-    assert whole(won[0]) == await read_alone(won[0].row.pk)
-    assert (await stores["one"].claim(await new_table(), "one", seems_new=True)).stage is None
+    assert all(each.stage and each.stage[0].table_id == each.row.pk for each in won)
+    assert (await stores["one"].claim(await new_table(), "one")).stage is None
     for store in stores.values():
         await store.close()
 

@@ -31,24 +31,24 @@ class Supervisor:
         context.relay.on(Ask, self.receive)
         context.relay.on(Watch, self.receive)
 
-    def find(self, code: str, seems_new: bool = False) -> "asyncio.Task[str | None]":
+    def find(self, code: str) -> "asyncio.Task[str | None]":
         """The node that runs the table, which is this one if nobody did.
 
         Empty means "try again", and None that there is no such table.
         """
         if code not in self._claims:
-            self._claims[code] = claim = self._context.spawn(self._claim(code, seems_new))
+            self._claims[code] = claim = self._context.spawn(self._claim(code))
             claim.add_done_callback(lambda _: self._claims.pop(code))
         return self._claims[code]
 
-    async def _claim(self, code: str, seems_new: bool) -> str | None:
+    async def _claim(self, code: str) -> str | None:
         context = self._context
         if code in self.actors:
             return context.node
         if self._closing or not context.lease.held:
             return ""
         try:
-            claimed = await context.store.claim(code, context.node, seems_new)
+            claimed = await context.store.claim(code, context.node)
         except OUTAGE:
             return ""
         except Exception:
