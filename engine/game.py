@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeVar, final
 
 from engine.events import FinalHand, Kind, Options, Settlement, Tab
 from engine.felt import Felt
-from engine.phrases import Phrase, RefusalError, phrase
+from engine.phrases import Phrase, RefusalError, counted, phrase
 from engine.questions import Answer, Question
 
 DEALER = "Dealer"
@@ -146,8 +146,10 @@ class Game(ABC):
         if seats in self.seats:
             return
         if len(self.seats) == 1:
-            reason = phrase(
-                "This game has exactly %(seats)s seats, the Dealer's included.", seats=self.seats[0]
+            reason = counted(
+                "This game has exactly %(seats)s seat, the Dealer's included.",
+                "This game has exactly %(seats)s seats, the Dealer's included.",
+                seats=self.seats[0],
             )
         else:
             reason = phrase(

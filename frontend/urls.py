@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from frontend import catalogue, doors, sharing, views
+from frontend import catalogue, doors, languages, sharing, views
 from tables.lib.links import tournament_path
 
 urlpatterns = [
@@ -20,5 +20,6 @@ urlpatterns = [
     path("join", doors.join),
     path("me", doors.sign_in, name="sign-in"),
     path("manifest.webmanifest", sharing.manifest, name="manifest"),
-    path("catalogue.js", catalogue.ScriptCatalogue.as_view(), name="catalogue"),
+    path("catalogue.js", catalogue.script, name="catalogue"),
+    path("language", languages.pick, name="language"),
 ]

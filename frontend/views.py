@@ -34,6 +34,7 @@ _fresh = cache_control(private=True, no_store=True)
 
 
 def _translated(said: Phrase) -> str:
+    """A title, a tagline, or why a code led nowhere. None of these has a plural."""
     return gettext(said["text"]) % said["values"]
 
 

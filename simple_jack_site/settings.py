@@ -8,6 +8,7 @@ from typing import Any
 
 from django.conf.locale import LANG_INFO
 from django.utils.functional import lazy
+from django.utils.text import capfirst
 from django.utils.translation import to_language
 
 from simple_jack_site import environment
@@ -68,7 +69,7 @@ MIDDLEWARE = [
     "simple_jack_site.web.compression.OneStreamGZipMiddleware",
     "tables.web.cookies.tag_django_s_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "frontend.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -128,10 +129,14 @@ STORAGES = {
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 LOCALE_PATHS = [HOME / "locale", Path(__file__).parent.parent / "frontend" / "locale"]
-_translated = {
-    to_language(found.parent.name) for folder in LOCALE_PATHS for found in folder.glob("*/LC_MESSAGES")
-}
-LANGUAGES = [(code, LANG_INFO.get(code, {}).get("name", code)) for code in sorted({"en", *_translated})]
+OWN_LANGUAGES, _shipped = (
+    {to_language(found.parent.name) for found in folder.glob("*/LC_MESSAGES")} for folder in LOCALE_PATHS
+)
+LANGUAGES = [
+    (code, capfirst(LANG_INFO.get(code, {}).get("name_local", code)))
+    for code in sorted({"en", *OWN_LANGUAGES, *_shipped})
+]
+LANGUAGE_COOKIE_NAME = "simple_jack_language"  # not Django's, which a neighbour on this host may use
 
 LOGGING = {
     "version": 1,

@@ -15,6 +15,7 @@ OPENING_CARDS = 2
 
 class SimpleJack(Game):
     key = "simple-jack"
+    # Translators: the name of the site, and of one of its games.
     title = phrase("Simple Jack")
     tagline = phrase("Everyone against everyone. First to 21 wins.")
     seats = range(2, 7)

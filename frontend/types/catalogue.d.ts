@@ -1,3 +1,5 @@
-// Defined by catalogue.js, which Django writes for the reader's language.
-declare function gettext(text: string): string;
-declare function ngettext(one: string, many: string, count: number): string;
+// Defined by catalogue.js, which the server writes for the reader's language. The operator's comes first.
+declare const catalogues: {
+  messages: Record<string, string | string[]>;
+  plural: (count: number) => number | boolean;
+}[];

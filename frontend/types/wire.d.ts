@@ -532,6 +532,7 @@ declare namespace Wire {
   type Phrase = {
     text: string;
     values: { [key: string]: string | number };
+    singular?: string;
   };
   type Ping = {
     id?: string | null;
@@ -1115,6 +1116,7 @@ declare namespace Wire {
   type Wording = {
     text: string;
     values: { [key: string]: string | number };
+    singular?: string;
   };
   type You = {
     id: string | null;

@@ -27,6 +27,7 @@ PUBLIC = {
     "GET /catalogue.js",
     "GET /healthz",
     "GET /manifest.webmanifest",
+    "POST /language",
     # These ask for a login or a token themselves.
     "GET /admin",
     "GET /metrics",

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from engine.game import DEALER
-from engine.phrases import RefusalError, phrase
+from engine.phrases import RefusalError, counted, phrase
 
 MAX_NAME_LENGTH = 20
 _MOST_TYPED = 10 * MAX_NAME_LENGTH  # accents join their letters, and runs of spaces shrink
@@ -45,7 +45,11 @@ def look_of(name: str) -> str:
 
 
 def check_name(typed: str) -> str:
-    too_long = phrase("A name has at most %(most)s characters.", most=MAX_NAME_LENGTH)
+    too_long = counted(
+        "A name has at most %(most)s character.",
+        "A name has at most %(most)s characters.",
+        most=MAX_NAME_LENGTH,
+    )
     # First, because normalising a long run of accents takes seconds, and holds up every thread.
     if len(typed.strip()) > _MOST_TYPED:
         raise RefusalError("bad_name", too_long)

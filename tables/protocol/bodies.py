@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel, Field, model_validator
 
 from engine.game import Coaching
 from engine.phrases import Phrase
@@ -15,10 +15,14 @@ from tables.protocol.tournaments import TournamentSummary
 
 
 class Wording(BaseModel):
-    """English text with %(name)s places for its values. The text is its key in the catalogue."""
+    """English text with %(name)s places for its values. The text is its key in the catalogue.
+
+    With `singular`, its only value is a count, and the key is that: the English for a count of 1.
+    """
 
     text: str
     values: dict[str, str | int]
+    singular: str = Field(default="", exclude_if=lambda singular: not singular)
 
     @classmethod
     def of(cls, said: Phrase) -> "Wording":

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from engine.games import EXHIBITION_GAME
-from engine.phrases import RefusalError, phrase
+from engine.phrases import RefusalError, counted, phrase
 from tables.lib.limits import Limits, report_limit
 from tables.lib.links import table_path
 from tables.models import Guest, Member, Table
@@ -38,7 +38,8 @@ def one_opening_at_a_time() -> None:
 def _no_more_tables(host: Guest, limits: Limits) -> RefusalError | None:
     if _in_use().filter(opened_by=host).count() >= limits.tables_per_guest:
         report_limit("tables_per_guest")
-        reason = phrase(
+        reason = counted(
+            "You have %(most)s table open. Go back to it, or close it.",
             "You have %(most)s tables open. Go back to one of those, or close one.",
             most=limits.tables_per_guest,
         )

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 
 from engine.games import game_named
-from engine.phrases import RefusalError, phrase
+from engine.phrases import RefusalError, counted, phrase
 from tables.codes import new_tournament_code
 from tables.lib.limits import report_limit
 from tables.models import Entrant, Guest, Table, Tournament
@@ -27,8 +27,10 @@ def planned(choices: TournamentChoices) -> Tournament:
         raise RefusalError("not_for_tournaments", phrase("This game cannot be played as a tournament."))
     game.check_seats(choices.seats)
     if choices.seats < FEWEST_SEATS:
-        reason = phrase(
-            "A tournament's tables have at least %(least)s seats, the Dealer's included.", least=FEWEST_SEATS
+        reason = counted(
+            "A tournament's tables have at least %(least)s seat, the Dealer's included.",
+            "A tournament's tables have at least %(least)s seats, the Dealer's included.",
+            least=FEWEST_SEATS,
         )
         raise RefusalError("bad_seats", reason)
     implied = {option.name: True for option in game.options if option.name == "chips"}
@@ -75,7 +77,8 @@ def _store(director: Director, tournament: Tournament, host: str | None) -> None
     unfinished = Tournament.objects.filter(state__in=UNFINISHED)
     if host and unfinished.filter(opened_by=host).count() >= limits.tournaments_per_guest:
         report_limit("tournaments_per_guest")
-        reason = phrase(
+        reason = counted(
+            "You have %(most)s tournament open. Finish or cancel it first.",
             "You have %(most)s tournaments open. Finish or cancel one first.",
             most=limits.tournaments_per_guest,
         )

@@ -21,7 +21,7 @@ from tests.support.servers import bearer
 OPEN = {
     *("GET /join", "GET /me", "GET /catalogue.js", "GET /healthz", "GET /manifest.webmanifest"),
     *("POST /api/guests", "POST /api/guests/key-owner", "POST /api/guests/sign-in"),
-    *("POST /api/guests/transfer", "GET /admin", "GET /metrics"),
+    *("POST /api/guests/transfer", "POST /language", "GET /admin", "GET /metrics"),
 }
 NO_SUCH = "ZZZZZZZZZ"
 

@@ -62,7 +62,7 @@ def test_a_link_that_is_wrong_in_other_ways_is_not_found(server, path):
 def test_a_missing_round_has_no_controls_but_a_way_to_its_table(server, number):
     code = server.table(server.guest())
     response = server.http.get(f"/t/{code.lower()}/rounds/{number}")
-    assert (response.status_code, "<button" in response.text) == (404, False)
+    assert (response.status_code, 'id="dock"' in response.text) == (404, False)
     assert f'href="/t/{code}/watch"' in response.text
 
 

@@ -10,7 +10,7 @@ from engine.games.blackjack.chips import chip_rules
 from engine.games.blackjack.presets import PRESETS
 from engine.games.blackjack.round import BlackjackRound
 from engine.games.blackjack.rules import Rules
-from engine.phrases import Phrase, phrase
+from engine.phrases import Phrase, counted, phrase
 from engine.shoe import MOST_PENETRATION
 
 _HOUSE_RULES = 3  # the rules version that brought them
@@ -18,6 +18,7 @@ _HOUSE_RULES = 3  # the rules version that brought them
 
 class Blackjack(Game):
     key = "blackjack"
+    # Translators: the game.
     title = phrase("Blackjack")
     tagline = phrase("Beat the Dealer, beside computers that drink.")
     seats = range(2, 8)
@@ -28,11 +29,14 @@ class Blackjack(Game):
     defaults = Rules()
     presets = PRESETS
     labels = {
+        # Translators: the moves are buttons, two or three to a row on a phone.
         "hit": phrase("Hit"),
+        # Translators: take no more cards, as "Stand" in Simple Jack.
         "stand": phrase("Hold"),
         "double": phrase("Double"),
         "split": phrase("Split"),
         "surrender": phrase("Surrender"),
+        # Translators: the verb.
         "bet": phrase("Bet"),
         "refill": phrase("Refill and bet"),
         "sit_out": phrase("Sit out"),
@@ -121,7 +125,9 @@ class Blackjack(Game):
         if options["chips"]:
             rules += chip_rules(self.rules_under(options))
         if options["drinks"]:
-            said = phrase(
+            said = counted(
+                "A computer is served a drink every %(rounds)s round, "
+                "and each one makes its mistakes likelier.",
                 "A computer is served a drink every %(rounds)s rounds, "
                 "and each one makes its mistakes likelier.",
                 rounds=drinks.ROUNDS_A_DRINK,

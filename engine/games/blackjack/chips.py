@@ -5,7 +5,7 @@ from engine.felt import Felt
 from engine.games.blackjack import drinks
 from engine.games.blackjack.rules import Rules
 from engine.hands import Hand
-from engine.phrases import Phrase, phrase
+from engine.phrases import Phrase, counted, phrase
 from engine.questions import Answer, Question
 from engine.shuffle import Stream
 
@@ -13,11 +13,17 @@ from engine.shuffle import Stream
 def _stack_rules(rules: Rules) -> list[Phrase]:
     if not rules.tournament:
         return [
-            phrase("You start with %(chips)s chips, and may refill when broke.", chips=rules.starting_chips)
+            counted(
+                "You start with %(chips)s chip, and may refill when broke.",
+                "You start with %(chips)s chips, and may refill when broke.",
+                chips=rules.starting_chips,
+            )
         ]
     return [
-        phrase(
-            "You start each stage with %(chips)s chips, and there are no refills.", chips=rules.starting_chips
+        counted(
+            "You start each stage with %(chips)s chip, and there are no refills.",
+            "You start each stage with %(chips)s chips, and there are no refills.",
+            chips=rules.starting_chips,
         ),
         phrase("Whoever can bet must, and a missed bet is the smallest. Chips too few to bet still count."),
         phrase("Every bet stays hidden until all are in."),
@@ -54,7 +60,9 @@ def chip_rules(rules: Rules) -> list[Phrase]:
             odds=":".join(map(str, rules.blackjack_pays)),
         ),
         _double_rule(rules),
-        phrase(
+        counted(
+            "Split equal values, up to %(hands)s hand. "
+            "Split aces get one card each, and a split 21 is no blackjack.",
             "Split equal values, up to %(hands)s hands. "
             "Split aces get one card each, and a split 21 is no blackjack.",
             hands=rules.max_hands,

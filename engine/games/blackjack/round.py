@@ -11,7 +11,7 @@ from engine.games.blackjack.chips import Purse
 from engine.games.blackjack.rules import Rules
 from engine.games.blackjack.strategy import best_move
 from engine.hands import TWENTY_ONE, Hand
-from engine.phrases import Phrase, phrase
+from engine.phrases import Phrase, counted, phrase
 from engine.questions import Answer, Question
 
 HIT_OR_STAND = ("hit", "stand")
@@ -194,7 +194,11 @@ class BlackjackRound:
         if hand.cards[0].value != hand.cards[1].value:
             barred["split"] = phrase("Only two cards of equal value can be split.")
         elif len(self.hands[hand.seat]) == rules.max_hands:
-            barred["split"] = phrase("A seat holds at most %(hands)s hands.", hands=rules.max_hands)
+            barred["split"] = counted(
+                "A seat holds at most %(hands)s hand.",
+                "A seat holds at most %(hands)s hands.",
+                hands=rules.max_hands,
+            )
         if not rules.surrender:
             barred["surrender"] = phrase("There is no surrender.")
         elif hand.from_split:

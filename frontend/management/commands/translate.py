@@ -1,8 +1,6 @@
-"""Makes, updates and compiles one language's catalogue."""
+"""Makes, updates and compiles a language's catalogue."""
 
 import re
-import shutil
-import subprocess
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -10,45 +8,15 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.utils.translation import templatize, to_locale
+from django.utils.translation import to_locale
 
-import engine
-import frontend
-import tables
 from frontend.catalogue import DOMAIN
+from frontend.messages import SHIPPED, extract, run_gettext
 from tables.lib.decoding import decoded
 
-PACKAGES = [Path(package.__path__[0]) for package in (engine, tables, frontend)]
-PAGES = Path(frontend.__path__[0])
-KEYWORDS = ["--keyword=phrase", "--keyword=t", "--keyword=tn:1,2", "--keyword=pgettext:1c,2"]
 
-
-def _run(program: str, *arguments: str | Path, folder: Path | None = None) -> str:
-    if not shutil.which(program):
-        raise CommandError(f"{program} is missing. Install GNU gettext.")
-    done = subprocess.run(
-        [program, *arguments], cwd=folder, capture_output=True, encoding="utf-8", errors="replace"
-    )
-    if done.returncode:
-        raise CommandError(done.stderr.strip())
-    return done.stderr.strip()
-
-
-def _extract(scratch: Path) -> Path:
-    """Gathers the text of the templates, the scripts and the server's phrases."""
-    sources = [path for package in PACKAGES for path in package.rglob("*.py")]
-    sources += [*PAGES.rglob("*.js"), *PAGES.rglob("*.html")]
-    names = []
-    for source in sorted(sources):
-        name, text = source.relative_to(PAGES.parent).as_posix(), source.read_text("utf-8")
-        if source.suffix == ".html":
-            name, text = f"{name}.py", templatize(text)
-        (scratch / name).parent.mkdir(parents=True, exist_ok=True)
-        (scratch / name).write_text(text, "utf-8")
-        names.append(name)
-    options = ["--from-code=UTF-8", "--add-comments=Translators", "--add-location=file", "--output=all.pot"]
-    _run("xgettext", *options, "--package-name=Simple Jack", *KEYWORDS, *names, folder=scratch)
-    return scratch / "all.pot"
+def _catalogue(folder: Path, locale: str) -> Path:
+    return folder / locale / "LC_MESSAGES" / f"{DOMAIN}.po"
 
 
 def _save_as_utf8(catalogue: Path) -> None:
@@ -62,6 +30,19 @@ def _save_as_utf8(catalogue: Path) -> None:
             draft.replace(catalogue)
 
 
+def _begin(catalogue: Path, locale: str, messages: Path) -> None:
+    catalogue.parent.mkdir(parents=True, exist_ok=True)
+    if (ours := _catalogue(SHIPPED, locale)).exists():
+        # Only the header, for its plural rule. What is left empty goes on following our catalogue.
+        header = ours.read_text("utf-8").partition("\n\n")[0]
+        catalogue.write_text(f"{header[header.index('msgid') :]}\n", "utf-8")
+        return
+    run_gettext("msginit", "--no-translator", f"--locale={locale}.UTF-8", "-i", messages, "-o", catalogue)
+    # Where gettext knows no plural rule it leaves a blank, on which every page in that language would fail.
+    blank, usual = "nplurals=INTEGER; plural=EXPRESSION;", "nplurals=2; plural=(n != 1);"
+    catalogue.write_text(catalogue.read_text("utf-8").replace(blank, usual), "utf-8")
+
+
 class Command(BaseCommand):
     help = (
         "Writes a language's catalogue, or brings it up to date, and compiles it. "
@@ -70,26 +51,26 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("language", help="such as de or pt-br")
+        parser.add_argument("languages", nargs="+", metavar="language", help="such as de or pt-br")
         parser.add_argument("--into", type=Path, help="the locale folder (default: the one beside your data)")
 
-    def handle(self, *args: Any, language: str, into: Path | None, **options: Any) -> None:
-        if not re.fullmatch(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8})?", language):
-            raise CommandError(f"{language!r} is no language code. Try one like de or pt-br.")
-        locale = to_locale(language.replace("_", "-"))
-        folder = into or next(Path(path) for path in settings.LOCALE_PATHS if Path(path) != PAGES / "locale")
-        catalogue = folder / locale / "LC_MESSAGES" / f"{DOMAIN}.po"
-        catalogue.parent.mkdir(parents=True, exist_ok=True)
+    def handle(self, *args: Any, languages: list[str], into: Path | None, **options: Any) -> None:
+        for language in languages:
+            if not re.fullmatch(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8})?", language):
+                raise CommandError(f"{language!r} is no language code. Try one like de or pt-br.")
+        folder = into or Path(settings.LOCALE_PATHS[0])
+        is_shipped = folder.resolve() == SHIPPED.resolve()
         with tempfile.TemporaryDirectory() as scratch:
-            messages = _extract(Path(scratch))
-            if catalogue.exists():
+            messages = extract(Path(scratch), with_admin=not is_shipped)
+            for language in languages:
+                locale = to_locale(language.replace("_", "-"))
+                catalogue = _catalogue(folder, locale)
+                if not catalogue.exists():
+                    _begin(catalogue, locale, messages)
                 _save_as_utf8(catalogue)
-                _run("msgmerge", "--update", "--backup=none", "--quiet", catalogue, messages)
-            else:
-                _run(
-                    "msginit", "--no-translator", f"--locale={locale}.UTF-8", "-i", messages, "-o", catalogue
-                )
-        progress = _run(
-            "msgfmt", "--check-format", "--statistics", "-o", catalogue.with_suffix(".mo"), catalogue
-        )
-        self.stdout.write(f"{catalogue}: {progress}")
+                run_gettext("msgmerge", "--update", "--backup=none", "--quiet", catalogue, messages)
+                if is_shipped:
+                    run_gettext("msgattrib", "--no-obsolete", "-o", catalogue, catalogue)
+                compiled = catalogue.with_suffix(".mo")
+                progress = run_gettext("msgfmt", "--check-format", "--statistics", "-o", compiled, catalogue)
+                self.stdout.write(f"{catalogue}: {progress}")

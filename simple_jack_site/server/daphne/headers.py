@@ -14,7 +14,7 @@ from simple_jack_site.web.proxy import ESCAPED_NEXT_LINE
 
 _NEXT_LINE = b"\x85"
 _LINE_BREAK = re.compile(rb"[\x0b\x0c\x1c-\x1e\x85]")
-_OUR_COOKIE = re.compile(rb"\s*(simple_jack_|(sessionid|csrftoken|django_language)\s*=)")
+_OUR_COOKIE = re.compile(rb"\s*(simple_jack_|(sessionid|csrftoken)\s*=)")
 # Without one of these, a request would be framed or judged differently.
 _NEEDED = re.compile(
     rb"host|origin|referer|connection|upgrade|expect|transfer-encoding|content-(length|type|encoding)"

@@ -53,7 +53,7 @@ def test_what_cannot_be_dropped_is_named_in_the_answer_and_once_in_the_log(start
         ("Cookie", "a=1; simple_jack_guest=Åsa", "the cookie 'simple_jack_guest'"),
         ("Cookie", "sessionid=Åsa", "the cookie 'sessionid'"),
         ("Cookie", "csrftoken=Åsa", "the cookie 'csrftoken'"),
-        ("Cookie", "django_language=Åsa", "the cookie 'django_language'"),
+        ("Cookie", "simple_jack_language=Åsa", "the cookie 'simple_jack_language'"),
         ("Cookie", "other=Åsa\x0b", "the cookie 'other'"),
         ("Origin", "https://Åsa.example", "the header 'Origin'"),
         ("X-Forwarded-For", "Åsa", "the header 'X-Forwarded-For'"),

@@ -75,7 +75,7 @@ function madeUp(wanted) {
   // Translators: names for a guest who gave none, between commas. Keep the animals in this order. Each name has at most 20 characters.
   const names = t(
     "Lucky Otter, Bold Heron, Calm Badger, Sly Fox, Merry Wren, Quick Hare, Wise Owl, Keen Lynx, Grand Walrus, Jolly Frog, Dapper Pig, Plucky Ram",
-  ).split(",");
+  ).split(/[,，、]/);
   const character = wanted ?? CHARACTERS[Math.floor(Math.random() * CHARACTERS.length)];
   return { character, name: names[CHARACTERS.indexOf(character) % names.length].trim().slice(0, 20) };
 }

@@ -68,6 +68,7 @@ function playOn() {
 function setPlaying(playing) {
   clearInterval(timer);
   timer = playing ? setInterval(playOn, PACE_MS) : 0;
+  // Translators: the button that stops or runs a replay.
   setText(byId("play"), playing ? t("Pause") : t("Play"));
 }
 

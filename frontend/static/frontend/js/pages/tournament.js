@@ -73,6 +73,7 @@ function forWatchers() {
   const own = [...orders.actions(currentGuest() ? ["back", "resume", "enter"] : []), ...cheering.actions()];
   // A stranger gives a name first, in the hall.
   if (!currentGuest() && night.view?.takes_entries)
+    // Translators: a button: sign up for the game night.
     own.push({ name: "enter", label: t("Enter"), run: () => decide(false) });
   const standings = { name: "standings", label: t("Standings"), run: () => openDialog("entrants") };
   return [...own.map((action, index) => ({ ...action, primary: !index })), standings].slice(0, 2);

@@ -1,6 +1,6 @@
 /** The coach's words. A card is its value here, so an ace is 11. */
 
-import { figure, t } from "./i18n.js";
+import { figure, t, tn } from "./i18n.js";
 import { moveLabel, rankLetter } from "./words.js";
 
 /** @typedef {Pick<Wire.JudgedMove, "total" | "soft" | "pair" | "up" | "move" | "basic" | "dealer_busts" | "hit_busts"> & { dealer_blackjack?: number }} Choice */
@@ -18,7 +18,9 @@ export const percent = (share) => figure(share, { style: "percent" });
 
 /** @param {number} value */
 function aCard(value) {
+  // Translators: a card, for %(up)s and %(pair)s in the coach's sentences. Drop the article if it would change with the case.
   if (value === ACE) return t("an ace");
+  // Translators: a card, like "an ace".
   return value === 8 ? t("an 8") : t("a %(value)s", { value });
 }
 
@@ -27,9 +29,12 @@ export function amount(share, bet) {
   const rough = (/** @type {number} */ size) =>
     size < 10 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 0 };
   if (!bet)
+    // Translators: an amount, as in "12% of a bet".
     return t("%(share)s of a bet", { share: figure(share, { style: "percent", ...rough(share * 100) }) });
-  const chips = figure(share * bet, rough(share * bet));
-  return chips === figure(1) ? t("1 chip") : t("%(chips)s chips", { chips });
+  const size = share * bet;
+  const rounded = size < 10 ? Number(size.toPrecision(2)) : Math.round(size);
+  // Translators: the number may be a fraction, such as 0.4.
+  return tn("%(chips)s chip", "%(chips)s chips", rounded, { chips: figure(size, rough(size)) });
 }
 
 /** A move's value: in chips if there is a bet, and otherwise for each one bet. @param {number} value @param {number | null} bet */
@@ -58,6 +63,7 @@ function playName({ move, total, soft, pair }) {
   if (move === "insure") return t("Taking insurance");
   if (move === "decline") return t("Declining insurance");
   const values = { move: moveName(move), total, card: valueLetter(pair ?? 0) };
+  // Translators: %(move)s is a button's word. The whole is %(play)s in a verdict.
   if (pair) return t("%(move)s on %(card)s,%(card)s", values);
   return soft ? t("%(move)s on soft %(total)s", values) : t("%(move)s on %(total)s", values);
 }
@@ -66,6 +72,7 @@ function playName({ move, total, soft, pair }) {
 export function verdict(judged) {
   const { basic, gain, bet } = judged;
   const values = { play: playName(judged), basic: moveName(basic), amount: amount(Math.abs(gain), bet) };
+  // Translators: %(play)s is a choice, such as "Hit on 16" or "Taking insurance".
   if (judged.verdict === "right") return t("%(play)s was right.", values);
   if (judged.verdict === "sharp") return t("%(play)s gained %(amount)s with these cards.", values);
   if (basic === "decline") return t("%(play)s cost %(amount)s.", values);

@@ -2,7 +2,7 @@
 
 import { gameInfo } from "../lib/page.js";
 import { isSoft } from "../lib/round.js";
-import { signed, t, tn } from "./i18n.js";
+import { anyOf, listed, signed, t, tn } from "./i18n.js";
 import { insuranceGain, outcomeOf } from "./outcome.js";
 import { cardName, MOODS, moveLabel, seatName, stateLabel } from "./words.js";
 
@@ -27,7 +27,7 @@ function whose(round, about) {
 export function totalOf(round, about) {
   const hand = round.handOf(about);
   const isSaid = gameInfo(round.start.game)?.has_soft_hands && isSoft(hand);
-  return isSaid ? `${t("soft")} ${hand.total}` : String(hand.total);
+  return isSaid ? t("soft %(total)s", { total: hand.total }) : String(hand.total);
 }
 
 /** In the word that is on the game's button. @param {Round} round @param {{ seat: number, hand?: number }} about */
@@ -104,7 +104,7 @@ export function tellTurn(round, turn, mine) {
   if (!mine) return t("%(name)s to play", { name: whose(round, turn) });
   const hand = round.handOf(turn);
   const values = {
-    moves: turn.moves.map((move) => moveLabel(round.start.game, move)).join(", "),
+    moves: anyOf(turn.moves.map((move) => moveLabel(round.start.game, move))),
     total: totalOf(round, turn),
     hand: turn.hand ?? 1,
   };
@@ -120,7 +120,7 @@ function tellEnd(round, end, me, game) {
   /** @type {Telling[]} */
   const told = [...(own.fortune ? [{ spoken: own.headline }] : []), { text: headline, tone: "outcome" }];
   if (best) {
-    const values = { cards: best.cards.map(cardName).join(", "), total: best.total };
+    const values = { cards: listed(best.cards.map(cardName)), total: best.total };
     told.push({ spoken: t("%(cards)s, total %(total)s", values) });
   }
   for (const final of end.hands) {
@@ -152,7 +152,7 @@ function tellEnd(round, end, me, game) {
     served && mood ? `${name} (${MOODS[mood]})` : [],
   );
   if (drinkers.length) {
-    const values = { names: drinkers.join(", ") };
+    const values = { names: listed(drinkers) };
     told.push({
       text: tn("A drink arrives for %(names)s", "Drinks arrive for %(names)s", drinkers.length, values),
       tone: "aside",

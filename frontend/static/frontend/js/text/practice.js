@@ -52,6 +52,7 @@ export function handWords(exercise, cards, basic) {
 
 /** @param {Wire.Exercise} exercise @param {number} trueCount @param {string} best @returns {Words} */
 export function playWords(exercise, trueCount, best) {
+  // Translators: %(count)s is the true count, such as +2.
   const hand = t("%(hand)s, at %(count)s", { hand: exerciseName(exercise), count: countText(trueCount) });
   return {
     prompt: hand,
@@ -70,7 +71,8 @@ export function runningWords({ isNew, before, count }) {
     // A right answer does not repeat the count: keeping it in mind is the exercise.
     verdict: (given) =>
       given === count
-        ? { headline: t("Right"), why: "" }
+        ? // Translators: correct.
+          { headline: t("Right"), why: "" }
         : {
             headline: t("The count is %(count)s, not %(given)s.", {
               ...values,

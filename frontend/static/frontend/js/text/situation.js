@@ -2,7 +2,7 @@
 
 import { leftBy, reasonToShuffle } from "../fair/shoe.js";
 import { gameInfo } from "../lib/page.js";
-import { spell, t, tn } from "./i18n.js";
+import { labelled, listed, spell, t, tn } from "./i18n.js";
 import { totalOf } from "./narrator.js";
 import { gameTitle, seatName } from "./words.js";
 
@@ -29,7 +29,7 @@ export function tableSituation({ round, playing }, view, besides = 0) {
   if (!round && view.tournament) return t("Waiting for the players to arrive");
   if (!round || !playing) return view.start_queued ? t("The next round is about to start") : "";
   const asked = round.turns.filter((open) => open.seat !== besides);
-  const names = asked.map((open) => seatName(round.seatOf(open))).join(", ");
+  const names = listed(asked.map((open) => seatName(round.seatOf(open))));
   return names && t("Waiting for %(names)s", { names });
 }
 
@@ -72,7 +72,7 @@ function changes(view, next) {
     const value = next.options[name];
     if (value === view.options[name]) return [];
     const setting = value === true ? t("on") : value === false ? t("off") : value;
-    return `${spell(label)}: ${setting}`;
+    return labelled(spell(label), String(setting));
   });
   return [
     ...(options.length > 2 ? [t("other house rules")] : options),
@@ -98,7 +98,8 @@ export function caption(view, round) {
     lines.push(t("A tie at the top: one more round"));
   if (round?.start.shoe && !round.start.arranged) lines.push(shuffleNews(round));
   if (view?.next_settings) {
-    const what = changes(view, view.next_settings).filter(Boolean).join(", ") || t("new settings");
+    const what =
+      listed(changes(view, view.next_settings).filter((each) => each !== false)) || t("new settings");
     lines.push(t("From the next round: %(changes)s", { changes: what }));
   }
   return lines.filter(Boolean).join(" · ");

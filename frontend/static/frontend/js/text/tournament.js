@@ -1,20 +1,23 @@
 /** Where a tournament has got to, and where the reader stands in it. */
 
-import { figure, t, tn } from "./i18n.js";
+import { figure, LOCALE, t, tn } from "./i18n.js";
 import { gameTitle } from "./words.js";
 
-const ORDINALS = new Intl.PluralRules(document.documentElement.lang, { type: "ordinal" });
+const ORDINALS = new Intl.PluralRules(LOCALE, { type: "ordinal" });
 
 /** @param {number} number */
 export function ordinal(number) {
   const values = { place: figure(number) };
-  // Translators: these four are places, as in 1st, 2nd, 3rd and 4th. Most languages use only the last.
   /** @type {Record<string, string>} */
   const forms = {
+    // Translators: a place, as in 1st. Used only where the language has such a form, as French has.
     one: t("%(place)sst", values),
+    // Translators: a place, as in 2nd. Hardly any language but English uses this.
     two: t("%(place)snd", values),
+    // Translators: a place, as in 3rd. Hardly any language but English uses this.
     few: t("%(place)srd", values),
   };
+  // Translators: a place in a ranking, as in 4th. Most languages use this for every number.
   return forms[ORDINALS.select(number)] ?? t("%(place)sth", values);
 }
 
@@ -42,6 +45,7 @@ export function format({ heats, rounds }) {
 
 /** @param {Pick<Wire.TournamentView, "heats">} view @param {number} stage */
 export function stageName({ heats }, stage) {
+  // Translators: a heat is a qualifying stage of several rounds, before the final.
   if (stage <= heats) return t("Heat %(heat)s of %(heats)s", { heat: stage, heats });
   return heats ? t("The final") : t("The match");
 }
@@ -63,9 +67,12 @@ export function whereWeAre(view, you, table) {
     );
   const overall =
     you?.standing &&
+    // Translators: %(place)s is an ordinal, as in "7th of 20".
     t("%(place)s of %(entrants)s", { place: ordinal(you.standing.place), entrants: figure(view.entrants) });
   const values = { stage, round, here: here ?? "", overall: overall ?? "", table: at.table };
+  // Translators: %(here)s is an ordinal, and %(round)s is "round 4 of 6" or "tie-break".
   if (here && at.kind === "final") return t("%(stage)s, %(round)s, you are %(here)s", values);
+  // Translators: as in "Heat 2 of 3, round 4 of 6, you are 2nd here and 7th of 20".
   if (here) return t("%(stage)s, %(round)s, you are %(here)s here and %(overall)s", values);
   if (at.kind === "final")
     return overall

@@ -1,7 +1,7 @@
 /** The names of things that the protocol sends as codes. */
 
 import { gameInfo } from "../lib/page.js";
-import { spell, t } from "./i18n.js";
+import { listed, spell, t, tc } from "./i18n.js";
 
 /** @type {Record<string, string>} */
 const SUITS = { Spades: t("Spades"), Hearts: t("Hearts"), Clubs: t("Clubs"), Diamonds: t("Diamonds") };
@@ -13,14 +13,22 @@ const [Jack, Queen, King, Ace] = t("J Q K A").split(" ");
 /** @type {Record<string, string>} */
 const LETTERS = { Jack, Queen, King, Ace };
 
+// Translators: a seat's name, which also stands for %(name)s in sentences. No article.
+export const DEALER = t("Dealer");
+
+// Translators: how drunk a computer player is.
 export const MOODS = { sober: t("sober"), merry: t("merry"), tipsy: t("tipsy"), drunk: t("drunk") };
 
 /** @type {Record<string, string>} */
 const STATES = {
+  // Translators: a label on a hand that is over 21. Keep it and the next few short.
   bust: t("Bust"),
-  blackjack: t("Blackjack"),
+  blackjack: tc("a hand of 21 in two cards", "Blackjack"),
+  // Translators: a label on a hand that has won.
   win: t("Win"),
+  // Translators: a label on a hand that ties with the Dealer.
   push: t("Push"),
+  // Translators: a label on a hand that has lost.
   lose: t("Lose"),
   no_bet: t("No bet"),
 };
@@ -31,6 +39,7 @@ export const REACTIONS = {
   laugh: { sign: "😄", name: t("Laughter") },
   wow: { sign: "😮", name: t("Wow") },
   ouch: { sign: "😬", name: t("Ouch") },
+  // Translators: a toast, with glasses.
   cheers: { sign: "🥂", name: t("Cheers") },
 };
 
@@ -48,7 +57,9 @@ export function cardName(card) {
 
 /** @param {Pick<Wire.Seat, "kind" | "name">} seat */
 export function seatName(seat) {
-  return seat.kind === "dealer" ? t("Dealer") : seat.name;
+  if (seat.kind === "dealer") return DEALER;
+  // The server keeps only the Dealer's English name from guests.
+  return seat.name === DEALER ? `${DEALER} (2)` : seat.name;
 }
 
 /** @param {string} game */
@@ -71,6 +82,6 @@ export function stateLabel(game, state) {
 
 /** Who won, without the list of cards that the banner's own text may carry. @param {Wire.Phrase} phrase @param {string[]} winners */
 export function outcomeText(phrase, winners) {
-  const names = winners.join(", ");
+  const names = listed(winners);
   return "hand" in phrase.values ? t("Winner: %(names)s", { names }) : spell(phrase, { names });
 }

@@ -23,6 +23,7 @@ function valueRows(judged) {
     const place = (/** @type {number} */ at) =>
       (Math.min(Math.max(at, LEAST), MOST) - LEAST) / (MOST - LEAST);
     setNumbers(bar, { from: place(Math.min(value, 0)), to: place(Math.max(value, 0)) });
+    // Translators: a badge on the move that was made.
     const played = move === judged.move && h("span", { class: "badge" }, t("played"));
     return h(
       "tr",

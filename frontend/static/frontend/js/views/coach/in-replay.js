@@ -4,7 +4,7 @@ import { button, byId, h, written } from "../../lib/dom.js";
 import { page } from "../../lib/page.js";
 import { api, Refusal } from "../../net/api.js";
 import { moveName, oddsWords, verdict, worth } from "../../text/coach.js";
-import { t, tn } from "../../text/i18n.js";
+import { labelled, t, tn } from "../../text/i18n.js";
 import { moveLabel, seatName } from "../../text/words.js";
 import { bestFirst, Corner, judgedItem, noteOnValues } from "./corner.js";
 
@@ -77,13 +77,16 @@ export class ReplayCoach {
 function remarkOn(choice, round) {
   const name = `\u2068${seatName(round.seatOf(choice))}\u2069`; // which keeps it from turning the text around it
   if (!("values" in choice))
-    return { headline: `${name}: ${moveLabel(round.start.game, choice.move)}.`, detail: oddsWords(choice) };
+    return {
+      headline: labelled(name, `${moveLabel(round.start.game, choice.move)}.`),
+      detail: oddsWords(choice),
+    };
   const values = bestFirst(choice).map(
     ([move, value]) => `${moveName(move)}\u00a0${worth(value, choice.bet)}`,
   );
   return {
     verdict: choice.verdict,
-    headline: `${name}: ${verdict(choice)}`,
+    headline: labelled(name, verdict(choice)),
     detail: values.join(" · "),
   };
 }

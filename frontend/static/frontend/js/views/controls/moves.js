@@ -82,7 +82,9 @@ export class Moves {
       const run =
         turn && allowed.includes(move) ? () => (isBet ? this.#bet() : this.#make(turn, move)) : undefined;
       const cost = move === "insure" && game.insurance && (seat?.hands[0].bet ?? 0) * game.insurance.costs;
-      const label = [moveLabel(game.key, move), isBet ? this.betting.amount : cost].filter(Boolean).join(" ");
+      const values = { move: moveLabel(game.key, move), amount: (isBet ? this.betting.amount : cost) || 0 };
+      // Translators: a button, such as "Bet 50" or "Insure 25".
+      const label = values.amount ? t("%(move)s %(amount)s", values) : values.move;
       const primary = main.includes(move) && !(turn?.amounts && index);
       return { name: move, label, key: keyFor(move, all), run, primary, advised: move === advised };
     };

@@ -4,7 +4,7 @@ import { button, byId, find, h, keyed, onSubmit, setText } from "../../lib/dom.j
 import { Draft } from "../../lib/draft.js";
 import { gameInfo, page } from "../../lib/page.js";
 import { describeGame } from "../../net/api.js";
-import { spell, t, tn } from "../../text/i18n.js";
+import { LOCALE, spell, t, tn } from "../../text/i18n.js";
 import { attempt, openDialog } from "./messages.js";
 
 const SWITCHES = /** @type {const} */ ([
@@ -117,7 +117,7 @@ function drawSeats(game, { seats: count, fixed_seats, allow_spectators }) {
   );
 
   const losers = table ? ousted(table, count) : [];
-  const names = new Intl.ListFormat(document.documentElement.lang).format(losers.map(({ name }) => name));
+  const names = new Intl.ListFormat(LOCALE).format(losers.map(({ name }) => name));
   const warning = [
     tn("%(names)s will lose their seat.", "%(names)s will lose their seats.", losers.length, { names }),
     people >= count ? t("They can sit down again, because the table grows.") : "",
@@ -152,6 +152,7 @@ function drawPresets({ presets, options: known }, { options }) {
     Object.entries(each.options).every(([name, value]) => values[name] === value),
   );
   offer(preset, [...presets.keys()], chosen, (at) =>
+    // Translators: house rules that are no preset.
     at === OWN_RULES ? t("Your own") : spell(presets[at].label),
   );
 }

@@ -2,7 +2,7 @@
 
 import { h, keyed, setAttributes, setNumbers, setText } from "../../lib/dom.js";
 import { isSoft } from "../../lib/round.js";
-import { figure, t } from "../../text/i18n.js";
+import { figure, t, tc } from "../../text/i18n.js";
 import { stateLabel } from "../../text/words.js";
 import { cardElement, paintCard } from "./card.js";
 import { stackOf } from "./chips.js";
@@ -34,7 +34,7 @@ export function handView() {
   const fan = h("span", { class: "fan" });
   const circle = h("span", { class: "circle" });
   const stake = h("span", { class: "stake" });
-  const betLabel = h("span", { class: "unseen" }, t("Bet"));
+  const betLabel = h("span", { class: "unseen" }, tc("the chips on a hand", "Bet"));
   const bet = h("span", { class: "bet" }, circle, betLabel, stake);
   const totalLabel = h("span", { class: "unseen" }, t("Total"));
   const soft = h("span", { class: "soft" });
@@ -60,6 +60,7 @@ export function handView() {
       });
       drawCards(hand.cards);
       // Translators: it stands before a total in which an ace counts 11, as in "soft 13".
+      // Translators: a label before a total in which an ace counts 11.
       setText(soft, game?.has_soft_hands && !shown && isSoft(hand) ? `${t("soft")} ` : "");
       setText(total, hand.cards.length ? String(hand.total) : "");
       setText(state, shown ? stateLabel(game?.key ?? "", shown) : "");

@@ -31,6 +31,7 @@ const BUBBLE_MS = 3500;
 /** What the others most need to know of this player now. @param {SeatScene} scene */
 function status({ seat, player, gone, round }) {
   if (gone) return t("has left");
+  // Translators: a badge on a seat that a computer plays for someone.
   if (player?.stand_in) return t("stand-in");
   if (player?.connected === false) return t("away");
   return seat.insurance && !round?.end ? t("insured %(cost)s", { cost: seat.insurance }) : "";

@@ -1,7 +1,7 @@
 /** A list of the guest's own tournaments in the lobby: those that are on, or those that are over. */
 
 import { byId, h } from "../../lib/dom.js";
-import { t, tn } from "../../text/i18n.js";
+import { LOCALE, t, tn } from "../../text/i18n.js";
 import { ordinal } from "../../text/tournament.js";
 import { gameTitle } from "../../text/words.js";
 import { faceElement } from "../art/face.js";
@@ -13,7 +13,7 @@ function details({ state, entrants, place, champion, ended, is_host }) {
   return [
     place && t("You came %(place)s of %(entrants)s", { place: ordinal(place), entrants }),
     champion && t("%(name)s is the champion", { name: champion.name }),
-    new Date(ended).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" }),
+    new Date(ended).toLocaleDateString(LOCALE, { dateStyle: "medium" }),
   ];
 }
 

@@ -4,7 +4,7 @@ import { byId, find, h, setText, svg } from "../../lib/dom.js";
 import { api, Refusal } from "../../net/api.js";
 import { chartUnder } from "../../net/coach.js";
 import { amount, moveName, percent, placeName } from "../../text/coach.js";
-import { figure, signed, t, tn } from "../../text/i18n.js";
+import { figure, LOCALE, labelled, signed, t, tn } from "../../text/i18n.js";
 import { placeKey, strategyChart } from "../coach/chart.js";
 import { attempt } from "../controls/messages.js";
 
@@ -66,7 +66,7 @@ function accuracy(runs) {
     (share, index) =>
       `${(index / (points.length - 1)) * WIDTH},${MARGIN + ((1 - share) / (1 - low)) * (HEIGHT - 2 * MARGIN)}`,
   );
-  const since = new Date(runs[0].until).toLocaleDateString(document.documentElement.lang, {
+  const since = new Date(runs[0].until).toLocaleDateString(LOCALE, {
     dateStyle: "medium",
   });
   return h(
@@ -130,12 +130,7 @@ async function drawErrors() {
       cell.choices,
       { mistakes: cell.mistakes, amount: amount(cell.cost / cell.mistakes, null) },
     );
-    return h(
-      "li",
-      {},
-      h("b", {}, [placeName(cell), move && moveName(move)].filter(Boolean).join(": ")),
-      tally,
-    );
+    return h("li", {}, h("b", {}, move ? labelled(placeName(cell), moveName(move)) : placeName(cell)), tally);
   });
   byId("errors").replaceChildren(
     h("h3", {}, items.length ? t("Your costliest mistakes") : t("No mistake in the chart so far")),

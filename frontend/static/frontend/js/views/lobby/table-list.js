@@ -63,6 +63,7 @@ export function tableList(id, mine) {
           const isFull = !mine && !table.free_seats;
           setText(title, gameTitle(table.game));
           setText(about, details(table));
+          // Translators: a button: go back to your table or game night.
           setText(sit, mine ? t("Return") : isFull ? t("Get in line") : t("Sit down"));
           const hasNoWayIn = table.locked || (isFull && !table.allow_spectators);
           setAttributes(sit, { hidden: !mine && hasNoWayIn, "data-line": isFull && code });

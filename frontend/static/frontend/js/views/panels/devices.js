@@ -5,7 +5,7 @@ import { page } from "../../lib/page.js";
 import { linkOffered } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
 import { askWhoIAm, currentGuest, onGuestChange, onReturn, signOut } from "../../net/identity.js";
-import { t, tn } from "../../text/i18n.js";
+import { LOCALE, t, tn } from "../../text/i18n.js";
 import { attempt, openDialog } from "../controls/messages.js";
 
 const linkPart = h("div", { class: "stack" });
@@ -34,7 +34,7 @@ let isBusy = false;
 
 /** @param {string} moment */
 function day(moment) {
-  return new Date(moment).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" });
+  return new Date(moment).toLocaleDateString(LOCALE, { dateStyle: "medium" });
 }
 
 /** For the guest who was shown, and never one that this browser has become since. @param {() => Promise<unknown>} change */

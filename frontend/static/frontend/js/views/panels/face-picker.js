@@ -18,6 +18,7 @@ const NAMES = {
   walrus: t("Walrus"),
   frog: t("Frog"),
   pig: t("Pig"),
+  // Translators: the animal.
   ram: t("Ram"),
   red: t("Red"),
   orange: t("Orange"),

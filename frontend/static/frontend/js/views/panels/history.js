@@ -6,7 +6,7 @@ import { ranked } from "../../lib/ranking.js";
 import { refresher } from "../../lib/refresher.js";
 import { api } from "../../net/api.js";
 import { figure, signed, t } from "../../text/i18n.js";
-import { outcomeText } from "../../text/words.js";
+import { DEALER, outcomeText } from "../../text/words.js";
 import { botBadge, faceElement } from "../art/face.js";
 import { attempt } from "../controls/messages.js";
 import { RoundList } from "./round-list.js";
@@ -14,7 +14,7 @@ import { RoundList } from "./round-list.js";
 const REST_MS = 1000;
 
 /** No guest can have the Dealer's name. @param {string} name */
-const winnerName = (name) => (name === "Dealer" ? t("Dealer") : name);
+const winnerName = (name) => (name === "Dealer" ? DEALER : name);
 
 /** @param {Wire.RoundSummary} summary */
 function entryOf({ round, phrase, winners, finished, arranged }) {
@@ -35,7 +35,7 @@ async function loadScores() {
     h(
       "tr",
       {},
-      h("td", {}, faceElement(score), " ", written(score.name), score.bot && botBadge()),
+      h("td", {}, faceElement(score), " ", written(winnerName(score.name)), score.bot && botBadge()),
       h("td", {}, figure(score.wins)),
       chips && h("td", {}, typeof score.net === "number" ? signed(score.net) : ""),
       chips && h("td", {}, score.balance === null ? "" : figure(score.balance)),

@@ -3,14 +3,14 @@
 import { byId, h, keyed, onClick } from "../../lib/dom.js";
 import { tableUrl } from "../../lib/page.js";
 import { api } from "../../net/api.js";
-import { t } from "../../text/i18n.js";
+import { LOCALE, t } from "../../text/i18n.js";
 import { attempt } from "../controls/messages.js";
 
 /** @typedef {{ table: string, round: number, finished: string, about: import("../../lib/dom.js").Child[] }} Entry */
 
 /** @param {Entry} entry */
 function roundItem({ table, round, finished }) {
-  const when = new Date(finished).toLocaleString(document.documentElement.lang, {
+  const when = new Date(finished).toLocaleString(LOCALE, {
     dateStyle: "short",
     timeStyle: "short",
   });

@@ -5,7 +5,7 @@ import { currentProgress, handExercises } from "../../net/practice.js";
 import { DRILLS } from "../../practice/drills.js";
 import { dayOf, daysAgo, daysInARow, GOAL_SECONDS, IDLE_DAY, isMissed } from "../../practice/progress.js";
 import { amount, moveName, percent } from "../../text/coach.js";
-import { figure, t, tn } from "../../text/i18n.js";
+import { figure, LOCALE, labelled, t, tn } from "../../text/i18n.js";
 import { exerciseName } from "../../text/practice.js";
 import { cardElement } from "../felt/card.js";
 import { offerLink } from "../panels/link-offer.js";
@@ -29,7 +29,6 @@ const tiles = all("[data-drill]").map((link) => {
 
 /** @param {Wire.Progress} progress */
 function drawWeek(progress) {
-  const { lang } = document.documentElement;
   const week = [6, 5, 4, 3, 2, 1, 0].map((ago) => {
     const date = daysAgo(ago);
     const { seconds } = progress.days[dayOf(date)] ?? IDLE_DAY;
@@ -37,8 +36,8 @@ function drawWeek(progress) {
     const day = h(
       "li",
       { "data-done": seconds >= GOAL_SECONDS, "aria-current": !ago && "date" },
-      h("span", { "aria-hidden": "true" }, date.toLocaleDateString(lang, { weekday: "narrow" })),
-      h("span", { class: "unseen" }, `${date.toLocaleDateString(lang, { weekday: "long" })}: ${minutes}`),
+      h("span", { "aria-hidden": "true" }, date.toLocaleDateString(LOCALE, { weekday: "narrow" })),
+      h("span", { class: "unseen" }, labelled(date.toLocaleDateString(LOCALE, { weekday: "long" }), minutes)),
     );
     setNumbers(day, { share: seconds / GOAL_SECONDS });
     return day;

@@ -3,7 +3,7 @@
 import { byId, h, setAttributes, setNumbers } from "../../lib/dom.js";
 import { currentGuest } from "../../net/identity.js";
 import { tagOf, totalOf } from "../../practice/cards.js";
-import { figure, t } from "../../text/i18n.js";
+import { figure, listed, t } from "../../text/i18n.js";
 import { countText } from "../../text/practice.js";
 import { cardName } from "../../text/words.js";
 import { faceElement } from "../art/face.js";
@@ -73,7 +73,7 @@ export function drawScene(question, holeCard) {
 /** For a screen reader. @param {Question} question */
 export function sceneWords({ up, cards, shoe, words }) {
   if (up) return words.prompt;
-  if (!shoe) return `${cards.map(cardName).join(", ")}. ${words.prompt}`;
+  if (!shoe) return `${listed(cards.map(cardName))}. ${words.prompt}`;
   const values = { running: countText(shoe.running), left: figure(shoe.left) };
   return `${t("Running count: %(running)s. Decks left: %(left)s.", values)} ${words.prompt}`;
 }

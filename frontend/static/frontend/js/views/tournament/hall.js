@@ -2,7 +2,7 @@
 
 import { byId, h, keyed, setAttributes, setText, written } from "../../lib/dom.js";
 import { play } from "../../lib/sounds.js";
-import { figure, t, tn } from "../../text/i18n.js";
+import { figure, LOCALE, t, tn } from "../../text/i18n.js";
 import { awardWords, headlines, ownResult } from "../../text/tournament.js";
 import { botBadge, faceView } from "../art/face.js";
 import { leadingRows, standingsView } from "./standings.js";
@@ -44,7 +44,7 @@ function timeLeft(seconds) {
     return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   const when = new Date(Math.round((Date.now() / 1000 + seconds) / 60) * 60_000);
   const day = when.toDateString() === new Date().toDateString() ? undefined : "medium";
-  return when.toLocaleString(document.documentElement.lang, { dateStyle: day, timeStyle: "short" });
+  return when.toLocaleString(LOCALE, { dateStyle: day, timeStyle: "short" });
 }
 
 /** @param {LiveTournament} night */

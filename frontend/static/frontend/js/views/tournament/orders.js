@@ -117,6 +117,7 @@ export class Orders {
         ],
       },
       withdraw: {
+        // Translators: a button: stop playing in the game night.
         label: t("Withdraw"),
         when: you?.entered && !resting && !isOver,
         run: () => night.call("DELETE", "/entrants/me"),

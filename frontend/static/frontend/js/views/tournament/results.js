@@ -76,6 +76,7 @@ export async function drawResults(night, view) {
         person,
         place: person.place,
         value: tn("%(count)s pt", "%(count)s pts", person.points),
+        // Translators: championships won.
         note: person.titles ? tn("%(count)s title", "%(count)s titles", person.titles) : "",
         mine: person.id === night.you?.id,
       })),

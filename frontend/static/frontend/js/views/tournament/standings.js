@@ -41,6 +41,7 @@ export function rowView() {
       setText(note, row.note ?? "");
       note.hidden = !row.note;
       setText(climb, climbed ? `${climbed > 0 ? "▲" : "▼"}${places.count}` : "");
+      // Translators: places gained or lost in the standings.
       const words = climbed > 0 ? t("up %(count)s", places) : t("down %(count)s", places);
       setAttributes(climb, {
         "data-up": climbed > 0,
@@ -74,6 +75,7 @@ export function standingRow(standing, view, me) {
     place: view.stage && place,
     value: finalist ? t("Final: %(score)s", { score: figure(finalist.score) }) : total,
     climbed: view.state === "playing" ? (previous_place ?? place) - place : 0,
+    // Translators: not seated until they come back.
     note: resting && view.state !== "finished" ? t("resting") : "",
     mine: id === me,
   };
