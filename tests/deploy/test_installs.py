@@ -156,6 +156,7 @@ def test_the_wheel_plays_a_round_and_writes_nothing_in_itself(
     ada = visit(server.url)
     play_a_duel(ada)
     log_in_to_the_admin(ada)
+    assert "Jetzt spielen" in server.http.get("/", headers={"Accept-Language": "de"}).text
     assert files_in(packages) == before
 
 

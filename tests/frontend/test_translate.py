@@ -33,3 +33,13 @@ def test_one_that_belies_its_header_is_refused_and_left_as_it_is(catalogue, tmp_
     with pytest.raises(CommandError, match=r"django\.po"):
         call_command("translate", "cs", into=tmp_path)
     assert catalogue.read_bytes() == saved
+
+
+@pytest.mark.parametrize(("locale", "forms"), [("zh_Hans", 1), ("tlh", 2)])
+def test_a_new_one_loads_and_overrides_nothing(catalogue, tmp_path, locale, forms):
+    """gettext knows a plural rule for neither. We ship the first."""
+    call_command("translate", locale, into=tmp_path)
+    made = gettext.translation("django", tmp_path, [locale])
+    assert made.info()["plural-forms"].startswith(f"nplurals={forms};")
+    assert made.gettext("Hit me") == "Hit me"
+    assert 'msgid "Admin log"' in (tmp_path / locale / "LC_MESSAGES" / "django.po").read_text("utf-8")

@@ -72,8 +72,8 @@ async function change(method, path, body) {
 
 /** A name and its animal, which is the one wanted if there is one. @param {Wire.Face["character"]} [wanted] */
 function madeUp(wanted) {
-  // Translators: names for a guest who gave none, between commas. Keep the animals in this order. Each name has at most 20 characters.
   const names = t(
+    // Translators: names for a guest who gave none, between commas. Keep the animals in this order. Each name has at most 20 characters.
     "Lucky Otter, Bold Heron, Calm Badger, Sly Fox, Merry Wren, Quick Hare, Wise Owl, Keen Lynx, Grand Walrus, Jolly Frog, Dapper Pig, Plucky Ram",
   ).split(/[,，、]/);
   const character = wanted ?? CHARACTERS[Math.floor(Math.random() * CHARACTERS.length)];
