@@ -83,7 +83,7 @@ def test_a_stranger_picks_a_language_in_which_the_operators_words_come_before_ou
     ada.forgive("status of 40[13]")
     ada.go(f"/t/{code}#{key}").press("Language", "简体中文")
     ada.sees("你收到了邀请")
-    ada.press("请进", "入座", "开打")
+    ada.press("请进", "开打")
     expect(ada.button("押 10")).to_be_visible()
     says(ada, "#rules", "本钱 1,000")
     says(ada, "#rules", "点数相同可分牌，最多 4 手")

@@ -17,7 +17,7 @@ PLURAL_RULES = {
     "zh_Hans": "nplurals=1; plural=0;",
 }
 # Texts that a script cuts up: how each begins, what divides it, and the length of its longest part.
-LISTS = [("J Q K A", " ", 1), ("H S D P R", " ", 2), ("Lucky Otter", "[,，、] *", 20)]
+LISTS = [("J Q K A", " ", 1), ("H S D P R", " ", 1), ("Lucky Otter", "[,，、] *", 20)]
 
 
 class Entry(NamedTuple):

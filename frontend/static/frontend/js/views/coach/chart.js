@@ -6,7 +6,7 @@ import { t, tn } from "../../text/i18n.js";
 
 /** @typedef {Wire.ChartPlace & { choices: number, mistakes: number }} Errors */
 
-// Translators: a chart's letters for Hit, Hold, Double, Split and Surrender, between spaces.
+// Translators: one letter each for Hit, Hold, Double, Split and Surrender in a chart, between spaces.
 const [hit, stand, double, split, surrender] = t("H S D P R").split(" ");
 /** @type {Record<string, string>} */
 const LETTERS = { hit, stand, double, split, surrender };

@@ -7,6 +7,10 @@ import { stateLabel } from "../../text/words.js";
 import { cardElement, paintCard } from "./card.js";
 import { stackOf } from "./chips.js";
 
+const SOFT_LEADS = !t("soft %(total)s", { total: "#" }).startsWith("#");
+// Translators: a label beside a total in which an ace counts 11.
+const SOFT = SOFT_LEADS ? `${t("soft")} ` : ` ${t("soft")}`;
+
 /**
  * @typedef {object} HandScene
  * @property {import("../../lib/round.js").Hand} hand
@@ -40,7 +44,13 @@ export function handView() {
   const soft = h("span", { class: "soft" });
   const total = h("b", { class: "total" });
   const state = h("span", { class: "state" });
-  const tally = h("span", { class: "tally" }, totalLabel, h("span", {}, soft, total), state);
+  const tally = h(
+    "span",
+    { class: "tally" },
+    totalLabel,
+    h("span", {}, ...(SOFT_LEADS ? [soft, total] : [total, soft])),
+    state,
+  );
   const element = h("div", { class: "hand" }, fan, bet, tally);
   const drawCards = keyed(fan, (/** @type {string | null} */ _, index) => index, cardView);
   let stacked = 0;
@@ -59,9 +69,7 @@ export function handView() {
         "data-21": hand.total === 21,
       });
       drawCards(hand.cards);
-      // Translators: it stands before a total in which an ace counts 11, as in "soft 13".
-      // Translators: a label before a total in which an ace counts 11.
-      setText(soft, game?.has_soft_hands && !shown && isSoft(hand) ? `${t("soft")} ` : "");
+      setText(soft, game?.has_soft_hands && !shown && isSoft(hand) ? SOFT : "");
       setText(total, hand.cards.length ? String(hand.total) : "");
       setText(state, shown ? stateLabel(game?.key ?? "", shown) : "");
       totalLabel.hidden = !hand.cards.length;
