@@ -11,7 +11,7 @@ register = template.Library()
 
 @register.simple_tag
 def catalogue_address() -> str:
-    return address(get_language())
+    return address(get_language() or settings.LANGUAGE_CODE)
 
 
 @register.simple_tag

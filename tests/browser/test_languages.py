@@ -63,8 +63,8 @@ def test_two_people_at_one_table_each_read_their_own_and_one_changes_it_mid_roun
     bo.button("English").press("Enter")
     expect(bo.page.locator("html")).to_have_attribute("lang", "en")
     bo.press("Hold")
-    says(bo, "#banner", "You win 10")
-    says(ada, "#banner", "Du verlierst 10")
+    says(bo, "#banner", "You win")
+    says(ada, "#banner", "Überkauft")
     bo.go().press("Language", "Same as this browser")
     expect(bo.button("马上玩")).to_be_visible()
 

@@ -67,19 +67,11 @@ export function labelled(label, text) {
   return t("%(label)s: %(text)s", { label, text });
 }
 
-const [ALL, ANY] = [
-  new Intl.ListFormat(LOCALE, { style: "narrow" }),
-  new Intl.ListFormat(LOCALE, { type: "disjunction" }),
-];
+const lists = new Intl.ListFormat(LOCALE, { style: "narrow" });
 
 /** @param {string[]} items */
 export function listed(items) {
-  return ALL.format(items);
-}
-
-/** @param {string[]} items */
-export function anyOf(items) {
-  return ANY.format(items);
+  return lists.format(items);
 }
 
 /** Making one costs far more than using it. @type {Map<string, Intl.NumberFormat>} */

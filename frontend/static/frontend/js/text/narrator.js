@@ -2,7 +2,7 @@
 
 import { gameInfo } from "../lib/page.js";
 import { isSoft } from "../lib/round.js";
-import { anyOf, listed, signed, t, tn } from "./i18n.js";
+import { listed, signed, t, tn } from "./i18n.js";
 import { insuranceGain, outcomeOf } from "./outcome.js";
 import { cardName, MOODS, moveLabel, seatName, stateLabel } from "./words.js";
 
@@ -104,7 +104,7 @@ export function tellTurn(round, turn, mine) {
   if (!mine) return t("%(name)s to play", { name: whose(round, turn) });
   const hand = round.handOf(turn);
   const values = {
-    moves: anyOf(turn.moves.map((move) => moveLabel(round.start.game, move))),
+    moves: listed(turn.moves.map((move) => moveLabel(round.start.game, move))),
     total: totalOf(round, turn),
     hand: turn.hand ?? 1,
   };
