@@ -2,10 +2,14 @@
 
 import { h, keyed, setAttributes, setNumbers, setText } from "../../lib/dom.js";
 import { isSoft } from "../../lib/round.js";
-import { figure, t } from "../../text/i18n.js";
+import { figure, t, tc } from "../../text/i18n.js";
 import { stateLabel } from "../../text/words.js";
 import { cardElement, paintCard } from "./card.js";
 import { stackOf } from "./chips.js";
+
+const SOFT_LEADS = !t("soft %(total)s", { total: "#" }).startsWith("#");
+// Translators: a label beside a total in which an ace counts 11.
+const SOFT = SOFT_LEADS ? `${t("soft")} ` : ` ${t("soft")}`;
 
 /**
  * @typedef {object} HandScene
@@ -34,13 +38,19 @@ export function handView() {
   const fan = h("span", { class: "fan" });
   const circle = h("span", { class: "circle" });
   const stake = h("span", { class: "stake" });
-  const betLabel = h("span", { class: "unseen" }, t("Bet"));
+  const betLabel = h("span", { class: "unseen" }, tc("the chips on a hand", "Bet"));
   const bet = h("span", { class: "bet" }, circle, betLabel, stake);
   const totalLabel = h("span", { class: "unseen" }, t("Total"));
   const soft = h("span", { class: "soft" });
   const total = h("b", { class: "total" });
   const state = h("span", { class: "state" });
-  const tally = h("span", { class: "tally" }, totalLabel, h("span", {}, soft, total), state);
+  const tally = h(
+    "span",
+    { class: "tally" },
+    totalLabel,
+    h("span", {}, ...(SOFT_LEADS ? [soft, total] : [total, soft])),
+    state,
+  );
   const element = h("div", { class: "hand" }, fan, bet, tally);
   const drawCards = keyed(fan, (/** @type {string | null} */ _, index) => index, cardView);
   let stacked = 0;
@@ -59,8 +69,7 @@ export function handView() {
         "data-21": hand.total === 21,
       });
       drawCards(hand.cards);
-      // Translators: it stands before a total in which an ace counts 11, as in "soft 13".
-      setText(soft, game?.has_soft_hands && !shown && isSoft(hand) ? `${t("soft")} ` : "");
+      setText(soft, game?.has_soft_hands && !shown && isSoft(hand) ? SOFT : "");
       setText(total, hand.cards.length ? String(hand.total) : "");
       setText(state, shown ? stateLabel(game?.key ?? "", shown) : "");
       totalLabel.hidden = !hand.cards.length;
