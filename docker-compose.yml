@@ -1,4 +1,4 @@
-# Two web processes behind nginx, on Redis and PostgreSQL. docs/deploying.md has the steps.
+# Two web processes behind nginx, on Redis and PostgreSQL. docs/guides/run-a-server.md has the steps.
 # It needs Compose 2.24.4 and Docker Engine 27, or later ones.
 name: simple-jack
 

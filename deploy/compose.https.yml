@@ -1,4 +1,4 @@
-# Adds HTTPS to docker-compose.yml. docs/deploying.md has the steps.
+# Adds HTTPS to docker-compose.yml. docs/guides/run-a-server.md has the steps.
 # Before Compose 2.24.4, !override is not understood.
 services:
   proxy:

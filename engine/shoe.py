@@ -1,4 +1,4 @@
-"""A shoe: cards stay out from round to round. docs/fairness.md publishes the method.
+"""A shoe: cards stay out from round to round. docs/reference/fairness.md publishes the method.
 
 No order is kept between rounds. Each round shuffles what is left from a seed of its own, which gives a
 real shoe's odds and lets the seed be shown at once. So a shoe holds no secret, and follows from the last

@@ -1,4 +1,4 @@
-"""From a seed to a deck, by the method that docs/fairness.md publishes."""
+"""From a seed to a deck, by the method that docs/reference/fairness.md publishes."""
 
 import hashlib
 import hmac

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Checks that the pins install from wheels alone on each system of docs/deploying.md. Needs uv, and installs nothing.
+# Checks that the pins install from wheels alone on each system of docs/reference/deployment.md. Needs uv, and installs nothing.
 set -eu
 cd "$(dirname -- "$0")/.."
 . requirements/environment.sh

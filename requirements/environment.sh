@@ -66,7 +66,7 @@ prepare() {
     find_programs
     if ! { pip_install --require-hashes --requirement "$pins" && pip_install --no-build-isolation --editable "$root"; }; then
         is_supported "$version" || fail "The installation failed on Python $version. The pinned versions are for $range."
-        fail "The installation failed, as pip says above. If it could not download, run $0 again. If it could not build, see 'Systems' in docs/deploying.md."
+        fail "The installation failed, as pip says above. If it could not download, run $0 again. If it could not build, see 'Systems' in docs/reference/deployment.md."
     fi
     echo "$wanted" >"$environment/installed"
 }

@@ -1,4 +1,4 @@
-"""Draws docs/drinks.svg, Blackjack's return against the computers' drinks. It takes a few minutes."""
+"""Draws docs/images/drinks.svg, Blackjack's return against the computers' drinks. It takes a few minutes."""
 
 from pathlib import Path
 
@@ -62,7 +62,7 @@ def main() -> None:
         *parts,
         "</svg>\n",
     ]
-    (Path(__file__).parents[1] / "docs" / "drinks.svg").write_text("\n".join(lines), encoding="utf-8")
+    (Path(__file__).parents[1] / "docs/images/drinks.svg").write_text("\n".join(lines), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Lets a program play at a Simple Jack table, or in a tournament. docs/bots.md is its manual.
+"""Lets a program play at a Simple Jack table, or in a tournament. docs/reference/bots.md is its manual.
 
 Only these names are public.
 """

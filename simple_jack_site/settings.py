@@ -1,4 +1,4 @@
-"""Django's settings. All that an operator can change comes from the environment: see docs/hosting.md."""
+"""Django's settings. The operator's choices come from the environment: see docs/reference/settings.md."""
 
 import functools
 import os

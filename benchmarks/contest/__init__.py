@@ -1,1 +1,1 @@
-"""Measures what docs/contest.md says of the bot contest, at full size."""
+"""Measures what docs/reference/measurements.md says of the bot contest, at full size."""

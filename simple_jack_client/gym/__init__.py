@@ -1,4 +1,4 @@
-"""Gymnasium environments on the engine that deals. docs/gymnasium.md is their manual.
+"""Gymnasium environments on the engine that deals. docs/reference/gymnasium.md is their manual.
 
 Importing this registers them. Only their ids and the names below are public.
 """

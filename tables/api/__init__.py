@@ -1,1 +1,1 @@
-"""The HTTP API. docs/api.md lists its routes."""
+"""The HTTP API. docs/reference/api.md lists its routes."""

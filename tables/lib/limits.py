@@ -1,4 +1,4 @@
-"""Every limit, and the limiters that enforce the rates. docs/hosting.md lists them."""
+"""Every limit, and the limiters that enforce the rates. docs/reference/settings.md lists them."""
 
 import ipaddress
 import sys

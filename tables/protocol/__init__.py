@@ -1,1 +1,1 @@
-"""The shape of everything that crosses the wire. docs/api.md explains it."""
+"""The shape of everything that crosses the wire. docs/reference/websockets.md explains it."""

@@ -1,4 +1,4 @@
-"""Every error code. A test holds this list, the code that raises them and docs/errors.md to each other."""
+"""Every error code. A test holds this list to the code that raises them, and to docs/reference/errors.md."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ class Kind(NamedTuple):
 
 CODES = {
     # What was sent.
-    "bad_json": Kind("It is not one JSON object, in a text frame"),
+    "bad_json": Kind("The message is not one JSON object, or was not sent as text"),
     "too_deep": Kind("The JSON is nested too deeply"),
     "too_large": Kind("The frame or the request is too large", 413, CloseCode.TOO_LARGE),
     "unknown_type": Kind("There is no such command"),
@@ -24,18 +24,18 @@ CODES = {
     "wrong_method": Kind("The route does not take that method", 405),
     "no_upgrade": Kind("A websocket's address was asked for over plain HTTP", 426),
     # Who sent it.
-    "no_guest": Kind("Only a guest can do that", 401),
+    "no_guest": Kind("That needs a guest's token or cookie, and none was sent", 401),
     "bad_token": Kind("The bearer token is not known", 401, CloseCode.BAD_TOKEN),
     "banned": Kind("The guest is banned", 403, CloseCode.BANNED),
-    "not_invited": Kind("The server is closed, and this is not one of its members", 401, CloseCode.BAD_TOKEN),
+    "not_invited": Kind("The server is private, and the caller is not a member", 401, CloseCode.BAD_TOKEN),
     "bad_invitation": Kind("The invitation is missing, wrong, used up, too old or withdrawn", 403),
     "no_such_key": Kind("The personal link is wrong, or has been replaced", 404),
     "no_such_device": Kind("The guest has no device with that id", 404),
     "cross_site": Kind("The request came from another site's page", 403),
-    "no_such_code": Kind("The transfer code is wrong, used or too old", 404),
-    "bad_name": Kind("The name is blank, too long or the Dealer's, or holds control characters"),
+    "no_such_code": Kind("The code for another device is wrong, used or too old", 404),
+    "bad_name": Kind("The name is blank, too long, like the Dealer's, or has control characters"),
     # Limits.
-    "rate_limited": Kind("Too many came in a short time", 429, CloseCode.TOO_MANY),
+    "rate_limited": Kind("Too many requests or messages came in a short time", 429, CloseCode.TOO_MANY),
     "too_many_sockets": Kind("The address has too many sockets open", 429, CloseCode.TOO_MANY),
     "too_many_spectators": Kind("The table has all the spectators that it can take", 429, CloseCode.TOO_MANY),
     "too_many_tables": Kind("The guest or the server has too many tables in use", 429),
@@ -48,41 +48,41 @@ CODES = {
     "bad_seats": Kind("The game is not played with that many seats"),
     "bad_option": Kind("The game has no such option, or not with that value"),
     "not_host": Kind("Only the host can do that"),
-    "only_acting": Kind("Someone who acts for an absent host cannot do that"),
+    "only_acting": Kind("Only the real host can do that, and not an acting host"),
     "not_yourself": Kind("The host cannot remove, mute or hand over to themselves"),
     "removed_for_good": Kind("The host cannot undo that removal"),
     "no_such_guest": Kind("No guest has that id"),
     # Seats and chat.
-    "locked": Kind("Nobody new may sit"),
+    "locked": Kind("The table is locked, so nobody new may sit down"),
     "no_spectators": Kind(
         "Only the host and those who are seated may see the table", 403, CloseCode.SHUT_OUT
     ),
     "table_full": Kind("No seat is free"),
-    "line_full": Kind("The line for a seat is as long as it can be"),
+    "line_full": Kind("The waiting line for a seat is full"),
     "no_such_seat": Kind("The table has no seat of that number"),
     "seat_taken": Kind("Someone has that seat"),
-    "already_seated": Kind("The guest has another seat"),
+    "already_seated": Kind("The guest already has another seat at this table"),
     "not_seated": Kind("Only someone seated can do that, or be made host"),
     "removed": Kind("The guest was removed from this table or tournament"),
     "muted": Kind("The guest is muted at this table"),
     "chat_off": Kind("Chat is off at this table"),
-    "blank_line": Kind("The line has nothing in it"),
+    "blank_line": Kind("The chat line is empty"),
     # Rounds.
     "no_such_round": Kind("The round is not the next one, has not finished, or is no longer kept", 404),
     "round_running": Kind("A round is being played"),
     "not_your_turn": Kind("The turn is someone else's, or has not come"),
-    "turn_over": Kind("The turn has had another answer"),
+    "turn_over": Kind("The turn has already been answered in another way"),
     "illegal_move": Kind("The turn does not offer that move"),
     "bad_amount": Kind("The turn does not allow that amount"),
-    "too_late": Kind("That shuffle takes no more randomness"),
-    "already_contributed": Kind("The guest has given another value to that shuffle"),
+    "too_late": Kind("It is too late to contribute to that shuffle"),
+    "already_contributed": Kind("The guest has already contributed to that shuffle"),
     # Tournaments.
     "no_such_tournament": Kind("No tournament has that code", 404, CloseCode.NO_SUCH_TABLE),
     "too_many_tournaments": Kind("The guest or the server has too many unfinished tournaments", 429),
     "not_for_tournaments": Kind("The game cannot be played as a tournament"),
     "entry_closed": Kind("The last heat has been seated, or the tournament is over", 409),
     "tournament_full": Kind("The tournament has all the entrants that it can take", 409),
-    "no_entrants": Kind("Nobody is there to play", 409),
+    "no_entrants": Kind("The tournament has no entrant who is ready to play", 409),
     "wrong_phase": Kind("The tournament is not at a point where that can be done", 409),
     "not_entered": Kind("The guest is not an entrant", 409),
     "not_a_finalist": Kind("Only a finalist can be picked or cheered"),
@@ -93,13 +93,13 @@ CODES = {
     "bad_card": Kind("The text is not a card or a rank"),
     "impossible_position": Kind("No round could come to that position"),
     "no_hints": Kind("The tournament allows no coach until it is over", 403),
-    "coach_busy": Kind("The coach has too many sums waiting", 503),
+    "coach_busy": Kind("The coach has too many calculations waiting", 503),
     # Only the operator meets these.
     "round_over": Kind("The round to be voided is not being played"),
     "bad_deck": Kind("The deck cannot be read or dealt"),
     "repeated_card": Kind("The deck holds a card too often"),
     "code_taken": Kind("Another table has that code"),
-    "unfinished": Kind("The job is only partly done, and can be given again"),
+    "unfinished": Kind("The action is only partly done, and should be repeated"),
     # The server's own troubles.
     "unavailable": Kind("The server cannot use its database", 503),
     "no_answer": Kind("The table did not answer, so the outcome is not known", 503),

@@ -1,4 +1,4 @@
-"""Clears away what nobody needs any more. docs/operations.md states the schedule.
+"""Clears away what nobody needs any more. docs/reference/operations.md states the schedule.
 
 Every process sweeps. What is stale is decided again under a lock, so two at once only share the work.
 """

@@ -1,1 +1,1 @@
-"""Tournaments: heats and a final, each played at new tables. docs/tournaments.md has the rules."""
+"""Tournaments: heats and a final, each played at new tables. docs/reference/tournaments.md has the rules."""

@@ -1,4 +1,4 @@
-"""Both recipes of docs/deploying.md, from real processes behind a real nginx."""
+"""Both recipes of docs/guides/run-a-server.md, from real processes behind a real nginx."""
 
 import contextlib
 import re

@@ -1,4 +1,4 @@
-"""The scripts behind the figures in docs/casino.md, at a small size."""
+"""The scripts behind the figures in docs/reference/odds.md, at a small size."""
 
 import os
 import runpy

@@ -38,7 +38,7 @@ def words_by_the_manual(seed, contributions):
 
 
 def by_the_manual(seed, contributions, decks):
-    """The steps of docs/fairness.md, with nothing from the engine. Also counts the rejected words."""
+    """The steps of docs/reference/fairness.md, without the engine. Also counts the rejected words."""
     key, words = words_by_the_manual(seed, contributions)
     ranks = [*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace"]
     cards = [f"{suit}-{rank}" for suit in ("Spades", "Hearts", "Clubs", "Diamonds") for rank in ranks] * decks
@@ -61,7 +61,7 @@ def test_the_manuals_method_gives_the_vectors(vector):
 
 
 def test_the_manuals_worked_example_is_the_first_vector():
-    manual, vector = (ROOT / "docs/fairness.md").read_text(encoding="utf-8"), VECTORS[0]
+    manual, vector = (ROOT / "docs/reference/fairness.md").read_text(encoding="utf-8"), VECTORS[0]
     for figure in (vector["seed"], vector["commitment"], vector["key"], *vector["deck"][:4]):
         assert figure in manual
 

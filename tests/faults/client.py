@@ -1,4 +1,4 @@
-"""One tab at a table. It reconnects and sends again as docs/api.md says, and keeps a journal."""
+"""One tab at a table. It reconnects and resends as docs/reference/websockets.md says, with a journal."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""Works a tournament out again from its stored rounds, by the rules in docs/tournaments.md.
+"""Works a tournament out again from its stored rounds, by the rules in docs/reference/tournaments.md.
 
 It shares no code with the product, and reads none of the scores that the product has stored.
 """

@@ -1,4 +1,4 @@
-"""High Card: the fourth game of docs/architecture.md."""
+"""High Card: the fourth game of docs/guides/change-it.md."""
 
 from engine.felt import final
 from engine.game import Game, Outcome

@@ -1,4 +1,4 @@
-"""The recipes at the end of docs/architecture.md work as written."""
+"""The recipes in docs/guides/change-it.md work as written."""
 
 from engine.games import GAMES
 from engine.verify import verify

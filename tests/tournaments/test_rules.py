@@ -1,4 +1,4 @@
-"""The rules of docs/tournaments.md, at live tables on the clock that is moved by hand."""
+"""The rules of docs/reference/tournaments.md, at live tables on the clock that is moved by hand."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-/** A shoe from round to round, by the method of docs/fairness.md. */
+/** A shoe from round to round, by the method of docs/reference/fairness.md. */
 
 import { CARDS } from "./shuffle.js";
 

@@ -1,4 +1,4 @@
-/** From a seed to a deck, by the method of docs/fairness.md. Seeds, keys and contributions are in hex. */
+/** From a seed to a deck, by the method of docs/reference/fairness.md. Its inputs and keys are in hex. */
 
 import { fromHex, joined, toHex, word } from "./bytes.js";
 import { hmac, sha256 } from "./sha256.js";
