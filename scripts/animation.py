@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
@@ -109,7 +110,7 @@ def main() -> None:
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
-                def visit(**options: object) -> Visitor:
+                def visit(**options: Any) -> Visitor:
                     return Visitor(browser.new_context(reduced_motion="reduce", **options), server.url)
 
                 camera = film(server, visit, Path(frames))

@@ -30,7 +30,7 @@ SCRATCH = """http {
 def small_servers_main():
     """Debian's, after the line that the manual gives."""
     (line,) = re.findall(
-        r"^(sed .*) /etc/nginx/nginx.conf$", (ROOT / "docs/guides/run-a-server.md").read_text(), re.M
+        r"^ *(sed .*) /etc/nginx/nginx.conf$", (ROOT / "docs/guides/run-a-server.md").read_text(), re.M
     )
     edit = [word for word in shlex.split(line) if word != "-i"]
     return subprocess.run(edit, input=DEBIANS_MAIN, capture_output=True, text=True, check=True).stdout
