@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 from asgiref.sync import sync_to_async
-from django.forms import model_to_dict
 
 from tables.models import Entrant, Guest, Table, Tournament
 from tables.store import ownership
@@ -44,14 +43,8 @@ async def test_tables_are_drafted_ahead_and_again_if_the_field_changes(site, mon
     assert len(drafts) == 1 + has_latecomer
 
 
-def whole(stored):
-    members = sorted(stored.members, key=lambda each: each.seat)
-    rows = (stored.row, *members, *(each.guest for each in members), *stored.stage)
-    return [model_to_dict(row) for row in rows], stored.last_round, stored.chat, stored.was_asleep
-
-
 async def test_tables_claimed_together_are_claimed_once_and_whole(site, monkeypatch):
-    monkeypatch.setattr("tables.tournaments.director._look", lambda *_: Findings([], {}, [], 60, False))
+    monkeypatch.setattr("tables.tournaments.director._look", lambda *_: Findings([], [], [], 60, False))
     night = await Night.open(site, seats=6, starts_in_seconds=0)
     row = await add_a_crowd(night, 205)  # more than one statement stores
     assert await sync_to_async(transitions.advance)(row, night.clock)
