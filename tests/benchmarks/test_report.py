@@ -21,16 +21,16 @@ def save(path, server, *costs, version="1", failure="", seconds=Plan.seconds, **
 
 
 def test_targets_are_judged_on_medians(path, tmp_path):
-    save(path, PRODUCT, 15, 90, 14)
+    save(path, PRODUCT, 9, 90, 8)
     save(path, "socketio", 30)
     save(path, "colyseus", 20)
-    save(path, "floor", 10)
+    save(path, "floor", 6)
     chart = tmp_path / "chart.svg"
     said = CliRunner().invoke(main, ["--repeats", "0", "--results", path, "--chart", chart]).output
-    assert "| Simple Jack | 3 | 15.0 (14.0–90.0) |" in said
-    assert "| at most 0.8 × | 0.75 × | met |" in said
+    assert "| Simple Jack | 3 | 9.00 (8.00–90.0) |" in said
+    assert "| at most 0.5 × | 0.45 × | met |" in said
     assert "| at most 1.4 × | 1.50 × | missed |" in said
-    assert {"15.0", "30.0", "20.0", "10.0"} <= set(ElementTree.parse(chart).getroot().itertext())
+    assert {"9.00", "30.0", "20.0", "6.00"} <= set(ElementTree.parse(chart).getroot().itertext())
 
 
 def test_one_failed_run_misses_the_target(path):
@@ -45,7 +45,7 @@ def test_one_failed_run_misses_the_target(path):
 def test_a_missing_peer_is_no_pass(path):
     save(path, PRODUCT, 10)
     save(path, "socketio", 30)
-    assert "| at most 0.8 × |  | not measured |" in report(Results(path))
+    assert "| at most 0.5 × |  | not measured |" in report(Results(path))
 
 
 @pytest.mark.parametrize("change", [{"version": "2"}, {"seconds": 1}])
