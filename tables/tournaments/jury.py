@@ -69,7 +69,8 @@ class Jury:
         finished = self._director.finished
         while True:
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(finished.wait(), LOOK_SECONDS)
+                async with asyncio.timeout(LOOK_SECONDS):
+                    await finished.wait()
             finished.clear()
             try:
                 await self._thread.run(self.sit)

@@ -5,7 +5,6 @@ needs an answer asks again.
 """
 
 import asyncio
-import contextlib
 import logging
 from collections import defaultdict
 from collections.abc import Callable
@@ -21,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 BATCH_SECONDS = 0.003
 RECONNECT_SECONDS = 0.25
+CLOSING_SECONDS = 0.25
 MOST_UNSENT = 50_000  # messages for one process
 # Echoes are counted, not timed, so that a busy loop is not taken for a dead Redis.
 ECHOES_MISSED_WHEN_DEAF = 5
@@ -102,8 +102,9 @@ class Relay:
                 await self._clock.sleep(RECONNECT_SECONDS)
             finally:
                 self._outbox.clear()
-                with contextlib.suppress(Exception):
-                    await layer.flush()
+                closing = asyncio.create_task(layer.flush())
+                await asyncio.wait([closing], timeout=CLOSING_SECONDS)
+                await _cancel([closing])
 
     async def _use(self, layer: BaseChannelLayer) -> None:
         channel = await layer.new_channel()
@@ -116,9 +117,7 @@ class Relay:
             done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         finally:
-            for job in jobs:
-                job.cancel()
-            await asyncio.gather(*jobs, return_exceptions=True)
+            await _cancel(jobs)
 
     async def _read(self, layer: BaseChannelLayer, channel: str) -> None:
         # One long-lived reader: cancelling `receive` unsubscribes.
@@ -141,6 +140,13 @@ class Relay:
                 self._has_mail.clear()
                 self._sent_all.set()
             await self._clock.gather(BATCH_SECONDS)
+
+
+async def _cancel(tasks: list[asyncio.Task[Any]]) -> None:
+    """Until they end. Redis's client loses a cancellation that comes just as a read or a write ends."""
+    while running := [task for task in tasks if task.cancel()]:
+        await asyncio.wait(running, timeout=CLOSING_SECONDS)
+    await asyncio.gather(*tasks, return_exceptions=True)
 
 
 def group_of(node: str) -> str:
