@@ -80,7 +80,7 @@ class Club:
         self.nights, self.phones = [], []
         self._is_last_night = False
         self._route = cluster.route
-        self._settings, size, has_sleeper = FORMATS[number % len(FORMATS)]
+        self._settings, size, has_sleeper = FORMATS[(number + seed - 1) % len(FORMATS)]
         server = cluster.servers[0]
         self._players = [server.guest(f"Player {each}") for each in range(size)]
         self._latecomer = server.guest("Latecomer")
