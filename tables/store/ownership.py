@@ -58,11 +58,12 @@ def last_renewals() -> dict[str, Renewal]:
 
 def renew_lease(node: str) -> bool:
     """Whether it was still there. If not, any of the node's tables may have been claimed."""
-    expires = Now() + timedelta(seconds=LEASE_SECONDS)
-    if Lease.objects.filter(id=node).update(expires=expires):
-        return True
-    Lease.objects.create(id=node, expires=expires)
-    return False
+    return bool(Lease.objects.filter(id=node).update(expires=Now() + timedelta(seconds=LEASE_SECONDS)))
+
+
+def begin_lease(node: str) -> None:
+    if not renew_lease(node):
+        Lease.objects.create(id=node, expires=Now() + timedelta(seconds=LEASE_SECONDS))
 
 
 def revoke_lease(node: str, last: Renewal) -> None:
@@ -100,8 +101,9 @@ def _claim(codes: set[str], node: str) -> dict[str, Claim]:
     if not epochs:
         return claims
     with transaction.atomic():
-        free = Table.objects.filter(code__in=epochs).select_related("stage").prefetch_related("tournament")
-        free = free.select_for_update(of=["self"], skip_locked=True, no_key=True)
+        # Not by a join, which PostgreSQL would read as it was before the lock was had.
+        free = Table.objects.filter(code__in=epochs).prefetch_related("stage", "tournament")
+        free = free.select_for_update(skip_locked=True, no_key=True)
         rows = [row for row in free if row.epoch == epochs[row.code]]
         # Of several claimants one raises the epoch, and from then on the old owner's writes miss.
         Table.objects.filter(pk__in=[row.pk for row in rows]).update(owner=node, epoch=F("epoch") + 1)

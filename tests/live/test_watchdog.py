@@ -4,10 +4,12 @@ import asyncio
 from datetime import UTC, datetime
 
 import pytest
+from django.db import OperationalError
 from django.db.models import Value
 
 from tables.live.cluster.watchdog import FROZEN_SECONDS, has_left_redis
 from tables.models import Lease, Table
+from tables.store import ownership
 from tables.store.ownership import LEASE_SECONDS
 from tests.support.live import LOW, new_table, play_out
 
@@ -70,6 +72,36 @@ async def test_a_frozen_process_loses_its_tables_early_and_follows_when_it_wakes
     assert not owner.supervisor.actors
     await play_out(ada)
     await watcher.sees("round_ended")
+
+
+async def test_a_revoked_lease_is_noticed_though_the_reply_to_its_new_one_is_lost(pair, clock, monkeypatch):
+    owner, *_ = pair
+    begin = ownership.begin_lease
+
+    def begin_and_lose_the_reply(node):
+        begin(node)
+        raise OperationalError
+
+    monkeypatch.setattr(ownership, "begin_lease", begin_and_lose_the_reply)
+    [actor] = owner.supervisor.actors.values()
+    await Lease.objects.filter(id=owner.id).adelete()
+    await owner._lease.renew()
+    assert actor not in owner.supervisor.actors.values()
+
+
+async def test_a_claim_that_outlasts_the_lease_starts_no_actor(pair, monkeypatch):
+    node, *_ = pair
+    code, claim = await new_table(), node.store.claim
+
+    async def slow_claim(*asked):
+        claimed = await claim(*asked)
+        await Lease.objects.filter(id=node.id).adelete()
+        await node._lease.renew()
+        return claimed
+
+    monkeypatch.setattr(node.store, "claim", slow_claim)
+    assert await node.supervisor.find(code) == ""
+    assert code not in node.supervisor.actors
 
 
 async def test_a_process_that_renews_keeps_its_tables_whatever_redis_says(pair, clock):

@@ -34,7 +34,7 @@ def new_write(request):
 
 
 async def lease(store, node):
-    await store.leases.run(ownership.renew_lease, node)
+    await store.leases.run(ownership.begin_lease, node)
 
 
 async def test_of_several_claimants_one_wins_and_the_rest_learn_who(stores):

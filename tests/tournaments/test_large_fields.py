@@ -51,7 +51,7 @@ async def test_tables_claimed_together_are_claimed_once_and_whole(site, monkeypa
     codes = [code async for code in row.tables.values_list("code", flat=True)]
     stores = {"one": Store(), "other": Store()}
     for node, store in stores.items():
-        await store.leases.run(ownership.renew_lease, node)
+        await store.leases.run(ownership.begin_lease, node)
 
     asks = [store.claim(code, node) for node, store in stores.items() for code in codes]
     won = [each for each in await asyncio.gather(*asks) if isinstance(each, StoredTable)]

@@ -110,8 +110,9 @@ class Server(daphne.Server):  # type: ignore[misc]
     def _check(self, protocols: list[Any]) -> None:
         for protocol in protocols:
             if details := self.connections.get(protocol):
-                protocol.check_timeouts()
                 self._clear_up(protocol, details)
+                if protocol in self.connections:
+                    protocol.check_timeouts()
 
     def _clear_up(self, protocol: Any, details: dict[str, Any]) -> None:
         """Reports an app that has failed, ends one that outstays its client, and forgets what is over."""

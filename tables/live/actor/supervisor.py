@@ -47,6 +47,7 @@ class Supervisor:
             return context.node
         if self._closing or not context.lease.held:
             return ""
+        losses = context.lease.losses
         try:
             claimed = await context.store.claim(code, context.node)
         except OUTAGE:
@@ -56,7 +57,7 @@ class Supervisor:
             return ""
         if not isinstance(claimed, StoredTable):
             return claimed
-        if self._closing:
+        if self._closing or context.lease.losses != losses:  # another process may have claimed it since
             return ""
         table = LiveTable(claimed, context.store, context.clock, Publisher(code, claimed.row.epoch, context))
         self.actors[code] = actor = Actor(table, context.health)

@@ -28,6 +28,7 @@ class LeaseKeeper:
         needed: bool,
     ) -> None:
         self.node = node
+        self.losses = 0  # how often it has lapsed or been revoked
         self._thread = thread
         self._health = health
         self._clock = clock
@@ -53,6 +54,7 @@ class LeaseKeeper:
     def _let_go(self, cause: str) -> None:
         if self._good_until != LONG_AGO:
             self._good_until = LONG_AGO
+            self.losses += 1
             self._health.report_fault(cause)
             self._on_lapse()
 
@@ -61,13 +63,15 @@ class LeaseKeeper:
             return
         asked_at = self._clock.now()
         try:
-            was_there = await self._thread.run_with_retry(ownership.renew_lease, self.node)
+            if not await self._thread.run_with_retry(ownership.renew_lease, self.node):
+                self._let_go("another process took this one for dead")
+                if not self._needed:  # we ended it ourselves meanwhile
+                    return
+                await self._thread.run_with_retry(ownership.begin_lease, self.node)
         except Error as error:  # of any kind: a process that stopped trying would never serve again
             self._health.report_fault(f"the database is not taking writes ({error})")
             return
         self.tick()  # if it lapsed meanwhile, another process may have claimed any of our tables
-        if not was_there:
-            self._let_go("another process took this one for dead")
         self._good_until = asked_at + ownership.LEASE_SECONDS - MARGIN_SECONDS
         now = self._clock.now()
         if now - self._renewed_at > HELD_UP_SECONDS:

@@ -4,6 +4,7 @@ A wrong guess is safe: the next owner's claim makes the old one's writes miss, a
 its tables when it finds its lease gone.
 """
 
+import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
 
@@ -56,7 +57,7 @@ class Watchdog:
                 ages = await self._look()
                 before, self.alive = self.alive, set(ages)
                 if before - self.alive:
-                    on_loss()
+                    asyncio.get_running_loop().call_soon(on_loss)  # where a bug in it cannot end this task
                 oldest = max((age for node, age in ages.items() if node != self._lease.node), default=0)
             await self._clock.sleep(max(LOOK_SECONDS, LATE_SECONDS - oldest))  # nobody can be late sooner
 

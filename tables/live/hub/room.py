@@ -78,6 +78,9 @@ class Room:
 
     def leave(self, viewer: Viewer) -> None:
         self.audience.remove(viewer)
+        for request in self._requests.values():
+            if request.viewer is viewer and request.ask.fingerprint:
+                request.ask.may_be_resent = True  # its client's next socket may get there first
         if not self.audience:
             self._in_step = False  # the owner is about to stop sending
         if self._owner:
