@@ -1,9 +1,11 @@
 """A client that lost its socket sends again whatever was not answered."""
 
+import asyncio
 from datetime import timedelta
 
 import pytest
 
+from tables.consumers import MOST_RESENT
 from tables.live.actor.receipts import ALWAYS_STORED, MOST_IN_MEMORY, MOST_STORED, RESEND_SECONDS
 from tables.models import ChatLine, Table
 from tests.support.live import new_guest, new_table
@@ -82,3 +84,23 @@ async def test_receipts_are_bounded(site):
     for _ in range(MOST_STORED + 5):
         await ada.do("say", text="Hello")
     assert len((await Table.objects.aget()).receipts) == MOST_STORED
+
+
+async def test_a_line_that_its_own_repeat_overtook_is_not_said_again(site, clock, monkeypatch):
+    code, guest = await new_table(), await new_guest()
+    old = await site.connect(code, guest)
+    for number in range(MOST_RESENT):
+        await old.do("say", text=str(number))
+    room, line = site.node.hub.rooms[code], {"type": "say", "text": "Late", "id": "last"}
+    new = await site.connect(code, guest)
+    with monkeypatch.context() as patch:
+        lost = asyncio.Event()
+        patch.setattr(room, "_send", lambda request: lost.set())
+        await old.communicator.send_json_to(line)
+        await lost.wait()
+        await old.communicator.disconnect()
+    await new.communicator.send_json_to(line)
+    await new.sees("ack", id="last")
+    await clock.run(2)
+    assert not room._requests
+    assert await ChatLine.objects.filter(text="Late").acount() == 1

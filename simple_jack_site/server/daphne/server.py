@@ -61,7 +61,8 @@ class Server(daphne.Server):  # type: ignore[misc]
         try:
             await self.node.open()
         except (ImproperlyConfigured, DatabaseError) as error:
-            self.failure = str(error).strip().partition("\n")[0]
+            cause = "the database cannot be used: " if isinstance(error, DatabaseError) else ""
+            self.failure = cause + str(error).strip().partition("\n")[0]
             self.stop()
         else:
             self._on_ready()
