@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -113,7 +114,7 @@ def main() -> None:
         try:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
-            def visit(**options: object) -> Visitor:
+            def visit(**options: Any) -> Visitor:
                 return Visitor(browser.new_context(reduced_motion="reduce", **options), server.url)
 
             for scene in (with_a_friend, on_a_phone, with_the_coach, lobby, game_night):
