@@ -36,8 +36,14 @@ export async function api(method, path, body) {
 /** @type {Map<string, Promise<any>>} */
 const asked = new Map();
 
-/** For an answer that never changes. A failure is not kept. @param {string} path */
-export function askOnce(path) {
+/**
+ * For an answer that never changes under these options, so it is asked for once. A failure is not kept.
+ * @param {string} route
+ * @param {Wire.Settings["options"]} options
+ * @param {string} [rest] of the query
+ */
+export function askUnder(route, options, rest = "") {
+  const path = `${route}?options=${encodeURIComponent(JSON.stringify(options))}${rest}`;
   const answer = asked.get(path) ?? api("GET", path);
   asked.set(path, answer);
   answer.catch(() => asked.delete(path));
@@ -46,6 +52,6 @@ export function askOnce(path) {
 
 /** A game's rules and advice under these options. @param {string} game @param {Wire.Settings["options"]} options */
 export function describeGame(game, options, tournament = false) {
-  const query = `options=${encodeURIComponent(JSON.stringify(options))}${tournament ? "&tournament=true" : ""}`;
-  return /** @type {Promise<Wire.GameInfo>} */ (askOnce(`games/${game}?${query}`));
+  const rest = tournament ? "&tournament=true" : "";
+  return /** @type {Promise<Wire.GameInfo>} */ (askUnder(`games/${game}`, options, rest));
 }

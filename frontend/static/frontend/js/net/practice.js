@@ -6,7 +6,7 @@
 import { page } from "../lib/page.js";
 import { remembered } from "../lib/storage.js";
 import { dayOf, NO_PROGRESS, withAnswers } from "../practice/progress.js";
-import { api, askOnce, Refusal } from "./api.js";
+import { api, askUnder, Refusal } from "./api.js";
 import { currentGuest, goBy, onGuestChange, refreshGuest } from "./identity.js";
 
 /**
@@ -19,12 +19,10 @@ const SAVE_AFTER_MS = 5000;
 const SENT_AT_ONCE = 100;
 const MOST_UNSENT = 2000;
 
-/** @param {string} route @param {Options} options */
-const under = (route, options) => askOnce(`${route}?options=${encodeURIComponent(JSON.stringify(options))}`);
 /** @param {Options} options @returns {Promise<Wire.HandExercise[]>} */
-export const handExercises = (options) => under("practice/hands", options);
+export const handExercises = (options) => askUnder("practice/hands", options);
 /** @param {Options} options @returns {Promise<Wire.Exercise[]>} */
-export const playExercises = (options) => under("practice/plays", options);
+export const playExercises = (options) => askUnder("practice/plays", options);
 
 /** @type {Outbox} */
 const EMPTY = { guest: null, answers: [], options: null };
