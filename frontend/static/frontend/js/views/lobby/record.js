@@ -1,6 +1,6 @@
 /** A guest's own record in each game. */
 
-import { byId, find, h, setText, svg } from "../../lib/dom.js";
+import { byId, find, h, setText } from "../../lib/dom.js";
 import { gameInfo } from "../../lib/page.js";
 import { figure, signed, t, tn } from "../../text/i18n.js";
 import { gameTitle } from "../../text/words.js";
@@ -9,8 +9,7 @@ import { offerLink } from "../panels/link-offer.js";
 import { RoundList } from "../panels/round-list.js";
 import { drawNights } from "./night-list.js";
 import { refreshSkill } from "./skill.js";
-
-const [WIDTH, HEIGHT, MARGIN] = [240, 56, 4];
+import { HEIGHT, MARGIN, sparkline, WIDTH } from "./sparkline.js";
 
 const dialog = find("my-rounds", HTMLDialogElement);
 const myRounds = new RoundList(
@@ -50,23 +49,7 @@ function chart(recent) {
     : tn("Wins in the last round: %(wins)s", "Wins over the last %(count)s rounds: %(wins)s", recent.length, {
         wins: total,
       });
-  return h(
-    "figure",
-    {},
-    svg(
-      "svg",
-      {
-        class: "chart",
-        viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-        preserveAspectRatio: "none",
-        "aria-hidden": "true",
-      },
-      svg("polygon", { points: `${points} ${WIDTH},${y(0)}` }),
-      svg("line", { x1: 0, x2: WIDTH, y1: y(0), y2: y(0) }),
-      svg("polyline", { points }),
-    ),
-    h("figcaption", { class: "muted" }, caption),
-  );
+  return sparkline({ line: points, area: `${points} ${WIDTH},${y(0)}`, level: y(0) }, caption);
 }
 
 /** @param {Wire.GameRecord} record */

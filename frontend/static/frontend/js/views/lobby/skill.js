@@ -1,14 +1,14 @@
 /** The part of a guest's record that the coach makes: skill and luck, accuracy, and a chart of their errors. */
 
-import { byId, find, h, setText, svg } from "../../lib/dom.js";
+import { byId, find, h, setText } from "../../lib/dom.js";
 import { api, Refusal } from "../../net/api.js";
 import { chartUnder } from "../../net/coach.js";
 import { amount, moveName, percent, placeName } from "../../text/coach.js";
 import { figure, LOCALE, labelled, signed, t, tn } from "../../text/i18n.js";
 import { placeKey, strategyChart } from "../coach/chart.js";
 import { attempt } from "../controls/messages.js";
+import { HEIGHT, MARGIN, sparkline, WIDTH } from "./sparkline.js";
 
-const [WIDTH, HEIGHT, MARGIN] = [240, 56, 4];
 const COSTLIEST = 5;
 
 const dialog = find("my-errors", HTMLDialogElement);
@@ -69,26 +69,9 @@ function accuracy(runs) {
   const since = new Date(runs[0].until).toLocaleDateString(LOCALE, {
     dateStyle: "medium",
   });
-  return h(
-    "figure",
-    {},
-    svg(
-      "svg",
-      {
-        class: "chart",
-        viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-        preserveAspectRatio: "none",
-        "aria-hidden": "true",
-      },
-      svg("polygon", { points: `0,${HEIGHT} ${line.join(" ")} ${WIDTH},${HEIGHT}` }),
-      svg("line", { x1: 0, x2: WIDTH, y1: MARGIN, y2: MARGIN }),
-      svg("polyline", { points: line.join(" ") }),
-    ),
-    h(
-      "figcaption",
-      { class: "muted" },
-      t("Accuracy: %(first)s on %(since)s, and %(last)s lately", { first, last, since }),
-    ),
+  return sparkline(
+    { line: line.join(" "), area: `0,${HEIGHT} ${line.join(" ")} ${WIDTH},${HEIGHT}`, level: MARGIN },
+    t("Accuracy: %(first)s on %(since)s, and %(last)s lately", { first, last, since }),
   );
 }
 
