@@ -18,7 +18,7 @@ export function exerciseName({ place, hands }) {
 }
 
 /** @param {Wire.CountChange} change */
-export function changeWords({ index, below, above }) {
+function changeWords({ index, below, above }) {
   const values = { index: countText(index), below: moveName(below), above: moveName(above) };
   return t("%(above)s at %(index)s or more, and %(below)s under that.", values);
 }

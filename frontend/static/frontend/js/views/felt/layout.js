@@ -26,7 +26,7 @@
  * @property {Box} tray
  */
 
-export const CARD_HEIGHT = 1.4; // in card widths
+const CARD_HEIGHT = 1.4; // in card widths
 const LEAST_FAN = 2.2; // in card widths: four cards, with every rank showing
 const LONGEST_FAN = 3.6;
 const NEAR_CARDS = 1.3; // how much larger the viewer's and the Dealer's cards are than the others'
