@@ -1,7 +1,5 @@
 """Which language a request is answered in: the one that was picked, or else the browser's."""
 
-from datetime import timedelta
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseForbidden
 from django.http.response import HttpResponseBase
@@ -11,9 +9,8 @@ from django.utils.cache import patch_vary_headers
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from tables.web.cookies import set_cookie
 from tables.web.scope import is_from_another_site, scope_of
-
-CHOICE_LASTS = timedelta(days=365)
 
 
 class LanguageMiddleware(LocaleMiddleware):
@@ -41,13 +38,5 @@ def pick(request: HttpRequest) -> HttpResponse:
     if language and language not in dict(settings.LANGUAGES):
         return HttpResponseBadRequest()
     response = HttpResponse(status=204)
-    response.set_cookie(
-        settings.LANGUAGE_COOKIE_NAME,
-        language,
-        max_age=CHOICE_LASTS if language else 0,
-        path=settings.SESSION_COOKIE_PATH,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    set_cookie(response, settings.LANGUAGE_COOKIE_NAME, language)
     return response

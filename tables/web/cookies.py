@@ -1,6 +1,7 @@
-"""Cookie names. A browser shares cookies between all servers on one host name, so each name ends in a tag."""
+"""Our cookies. A browser shares them between all servers on one host name, so a name may end in a tag."""
 
 import functools
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.utils.crypto import salted_hmac
 from tables.web.errors import View
 
 GUEST_COOKIE = "simple_jack_guest"  # as version 1 wrote it, and the start of every tagged one
+COOKIE_LASTS = timedelta(days=365)
 _DJANGO_S = ("sessionid", "csrftoken", "messages")
 
 
@@ -22,6 +24,19 @@ def _tag() -> str:
 
 def tagged(name: str) -> str:
     return f"simple_jack_{name}_{_tag()}"
+
+
+def set_cookie(response: HttpResponse, name: str, value: str) -> None:
+    """An empty value deletes it."""
+    response.set_cookie(
+        name,
+        value,
+        max_age=COOKIE_LASTS if value else 0,
+        path=settings.SESSION_COOKIE_PATH,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
 
 
 def tag_django_s_cookies(get_response: View) -> View:

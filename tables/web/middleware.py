@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Callable
-from datetime import timedelta
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -13,12 +12,10 @@ from tables.lib.agents import Agent
 from tables.models import Guest, Token
 from tables.protocol.refusals import unavailable
 from tables.store.threads import OUTAGE
-from tables.web.cookies import GUEST_COOKIE, tagged
+from tables.web.cookies import GUEST_COOKIE, set_cookie, tagged
 from tables.web.credentials import credentials_in, guest_cookies, is_a_browser
 from tables.web.errors import View, problem_response
 from tables.web.scope import scope_of
-
-COOKIE_LASTS = timedelta(days=365)
 
 
 class GuestRequest(HttpRequest):
@@ -48,11 +45,11 @@ def guest_middleware(get_response: View) -> Callable[[GuestRequest], HttpRespons
         if request.guest_cookie is not None or by_login or (settings.BY_INVITATION and token):
             patch_cache_control(response, private=True)
         if request.guest_cookie is not None and not _only_renews_for_a_page(request):
-            _set_cookie(response, tagged("guest"), request.guest_cookie)
+            set_cookie(response, tagged("guest"), request.guest_cookie)
             # The name with no tag is kept up too, for version 1's sake, unless it is another server's.
             untagged = [value for name, value in guest_cookies(scope_of(request)) if name == GUEST_COOKIE]
             if not untagged or any(map(known.device, untagged)):
-                _set_cookie(response, GUEST_COOKIE, request.guest_cookie)
+                set_cookie(response, GUEST_COOKIE, request.guest_cookie)
         return response
 
     return middleware
@@ -72,15 +69,3 @@ def _describe_old_device(request: HttpRequest, token: Token) -> None:
     token.browser, token.system = agent = agent_of(request)
     with contextlib.suppress(*OUTAGE):
         Token.objects.filter(pk=token.pk).update(**agent._asdict())
-
-
-def _set_cookie(response: HttpResponse, name: str, token: str) -> None:
-    response.set_cookie(
-        name,
-        token,
-        max_age=COOKIE_LASTS if token else 0,
-        path=settings.SESSION_COOKIE_PATH,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
