@@ -1,6 +1,5 @@
 """`simple-jack enter`: a folder of bots in a live tournament."""
 
-import math
 import os
 from collections.abc import Iterator
 from contextlib import closing
@@ -12,7 +11,7 @@ import click
 from simple_jack_client.address import Address
 from simple_jack_client.errors import TableError
 from simple_jack_site.cli.entering.field import Bot, Field
-from simple_jack_site.cli.simulation.contest import bot_files
+from simple_jack_site.cli.simulation.bot_options import bot_files, patience_option
 from simple_jack_site.cli.terminal.text import harmless
 
 
@@ -26,22 +25,13 @@ from simple_jack_site.cli.terminal.text import harmless
     type=click.Path(path_type=Path),
     help="Enter this bot file, or every one in this folder. They run as ordinary Python, with no sandbox.",
 )
-@click.option(
-    "--patience",
-    type=click.FloatRange(0.1, 3600),
-    default=5,
-    show_default=True,
-    metavar="SECONDS",
-    help="How long a bot may take to load, or to make one move.",
-)
+@patience_option("make one move")
 def command(url: str, bots: tuple[Path, ...], patience: float) -> None:
     """Enter bots in the tournament whose link is URL, and play them until it is over.
 
     They wait for the host to start it. One that crashes or hangs is named, and a stand-in takes its seat.
     On a private server each new bot takes one use of an invitation, in the URL or in SIMPLE_JACK_INVITATION.
     """
-    if math.isnan(patience):  # which no range can refuse
-        raise click.UsageError("--patience is a number of seconds.")
     try:
         address = Address.of(url, os.environ.get("SIMPLE_JACK_INVITATION", "").strip())
         files = bot_files(bots)

@@ -1,6 +1,5 @@
 """`simple-jack simulate`: a game's odds, or a ranking of bots."""
 
-import math
 import os
 import secrets
 import sys
@@ -11,6 +10,7 @@ from pathlib import Path
 import click
 
 from simple_jack_site.cli.simulation import contest, marking, odds, reports
+from simple_jack_site.cli.simulation.bot_options import bot_files, patience_option
 from simple_jack_site.cli.simulation.figures import cores
 from simple_jack_site.cli.simulation.ranking import Ranking
 from simple_jack_site.cli.simulation.standings import standings
@@ -37,14 +37,7 @@ CONTEST_ROUNDS = 10_000
     type=click.Path(path_type=Path),
     help="Rank this bot file, or every one in this folder. They run as ordinary Python, with no sandbox.",
 )
-@click.option(
-    "--patience",
-    type=click.FloatRange(0.1, 3600),
-    default=5,
-    show_default=True,
-    metavar="SECONDS",
-    help=f"How long a bot may take to load, or to play {contest.ROUNDS_A_REPORT} rounds.",
-)
+@patience_option(f"play {contest.ROUNDS_A_REPORT} rounds")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the bots' ranking as CSV.")
 @click.option(
@@ -70,13 +63,11 @@ def command(
         raise click.UsageError("--csv needs --bot, and does not go with --json.")
     if html:
         _check_report(html, bots)
-    if math.isnan(patience):  # which no range can refuse
-        raise click.UsageError("--patience is a number of seconds.")
     seating = Seating.asked_for(game, seats, options)
     if drinks and "drinks" not in seating.seats()[0]:
         click.echo("Computers do not drink at this table, so --drinks changes nothing.", err=True)
         drinks = 0
-    files = contest.bot_files(bots)
+    files = bot_files(bots)
     rounds = rounds or (CONTEST_ROUNDS if files else ODDS_ROUNDS)
     plan = odds.Plan(seating, rounds, drinks, secrets.token_hex(4) if seed is None else seed)
     if not files:

@@ -2,14 +2,11 @@
 
 import multiprocessing
 import random
-import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
-
-import click
 
 from engine.bots import Chooser, answer_of, view_of
 from engine.events import Turn
@@ -20,12 +17,10 @@ from simple_jack_site.cli.simulation.dealing import Line, deals
 from simple_jack_site.cli.simulation.figures import Mean, cores, returns
 from simple_jack_site.cli.simulation.loading import FaultError, fault_of, isolate, load
 from simple_jack_site.cli.simulation.odds import Plan
-from simple_jack_site.cli.terminal.text import harmless
 
 ROUNDS_A_REPORT = 100
 MOST_SAT_OUT = 1  # percent of the rounds, where bets do not count
 STARTUP_SECONDS = 60  # for Python itself, which is not the bot's doing
-_PYTHON_FILE = re.compile(r".*\.pyw?(\.txt)?\s*", re.IGNORECASE | re.DOTALL)  # Notepad adds the .txt
 
 
 @dataclass(slots=True)
@@ -38,34 +33,6 @@ class Entry:
     result: Mean = field(default_factory=Mean)  # its return or else its wins, luck and all
     fault: str | None = None
     finished: bool = False
-
-
-def bot_files(paths: Sequence[Path]) -> list[Path]:
-    files = []
-    for path in paths:
-        if not path.exists():
-            raise click.ClickException(f"There is no file or folder {str(path)!r}.")
-        found = _bots_in(path) if path.is_dir() else [path]
-        if not found:
-            raise click.ClickException(f"The folder {str(path)!r} holds no .py file.")
-        files += found
-    return list(dict.fromkeys(files))
-
-
-def _bots_in(folder: Path) -> list[Path]:
-    """Names all that it leaves out, since any of it may be a pupil's work."""
-    found = []
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith(("_", ".")):
-            why = f"its name starts with {path.name[0]}"
-        elif _PYTHON_FILE.fullmatch(path.name):
-            found.append(path)
-            continue
-        else:
-            why = "it is a folder, which needs a --bot of its own" if path.is_dir() else "it is no .py file"
-        if path.name != "__pycache__":
-            click.echo(harmless(f"Not run: {path}, since {why}."), err=True)
-    return found
 
 
 def hold(plan: Plan, files: list[Path], patience: float, progress: Callable[[int], None]) -> list[Entry]:
