@@ -1,5 +1,6 @@
 """Seats a function at a live table, or enters it in a tournament."""
 
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -29,11 +30,21 @@ def play(
     `round_ended` events. With a `token` or a personal link it plays as that guest, and otherwise as a new
     one who is badged as a bot. On a private server a new one needs an `invitation`, unless the url has one.
     """
-    address = Address.of(url, invitation)
-    token = address.token_of(token) if token else address.new_guest(name, bot=True)
-    if address.is_tournament:
-        return play_in(Tournament(address, token), choose, rounds)
-    return _play_at(Table(address, token), choose, rounds)
+    try:
+        address = Address.of(url, invitation)
+        token = address.token_of(token) if token else address.new_guest(name, bot=True)
+        if address.is_tournament:
+            return play_in(Tournament(address, token), choose, rounds)
+        return _play_at(Table(address, token), choose, rounds)
+    except KeyboardInterrupt as stop:
+        _print_no_traceback_for(stop)
+        raise
+
+
+def _print_no_traceback_for(stop: KeyboardInterrupt) -> None:
+    """Ctrl-C is the usual way to end a bot. The caller can still catch it, and the exit status is kept."""
+    usual = sys.excepthook
+    sys.excepthook = lambda kind, error, trace: None if error is stop else usual(kind, error, trace)
 
 
 def _play_at(table: Table, choose: Chooser, rounds: int | None) -> list[Frame]:

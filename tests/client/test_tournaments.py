@@ -206,6 +206,7 @@ def test_ctrl_c_withdraws(server, start_program):
     for program in (bot, person):
         program.send_signal(signal.SIGINT)
     assert (bot.wait(30), person.wait(30)) == (-signal.SIGINT, 130)
+    assert bot.said() == ""
     assert night.read()["resting"] == 2
 
 
