@@ -1,6 +1,7 @@
 """A contract that import-linter lacks: what a package may import, rather than what it may not."""
 
 import sys
+from typing import Any, cast
 
 from grimp import ImportGraph
 from importlinter import Contract, ContractCheck, fields, output
@@ -10,9 +11,9 @@ class StandardLibraryAnd(Contract):
     package = fields.StringField()
     allowed = fields.SetField(subfield=fields.StringField())
 
-    def check(self, graph: ImportGraph, verbose: bool) -> ContractCheck:
+    def check(self, graph: ImportGraph, verbose: bool, **kwargs: Any) -> ContractCheck:
         package = str(self.package)
-        allowed = {package, *sys.stdlib_module_names, *self.allowed}
+        allowed = {package, *sys.stdlib_module_names, *cast(set[str], self.allowed)}
         strays = [
             f"{module} -> {imported}"
             for module in sorted({package, *graph.find_descendants(package)})
