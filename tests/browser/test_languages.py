@@ -1,5 +1,7 @@
 """People who read different languages, the picker, and an operator's own words."""
 
+import re
+
 from playwright.sync_api import expect
 
 from frontend.messages import run_gettext
@@ -67,6 +69,13 @@ def test_two_people_at_one_table_each_read_their_own_and_one_changes_it_mid_roun
     says(ada, "#banner", "Überkauft")
     bo.go().press("Language", "Same as this browser")
     expect(bo.button("马上玩")).to_be_visible()
+
+
+def test_a_drill_puts_soft_on_the_side_of_the_total_that_the_language_does(visit):
+    ada = visit(locale="fr", viewport=PHONE).go("/practice#soft")
+    expect(ada.page.locator(".plaque")).to_have_text(re.compile(r"^\d+ souple$"))
+    ada.press("Langue", "English")
+    expect(ada.page.locator(".plaque")).to_have_text(re.compile(r"^soft \d+$"))
 
 
 def test_a_stranger_picks_a_language_in_which_the_operators_words_come_before_ours(idle, start_server, visit):

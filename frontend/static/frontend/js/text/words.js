@@ -16,6 +16,9 @@ const LETTERS = { Jack, Queen, King, Ace };
 // Translators: a seat's name, which also stands for %(name)s in sentences. No article.
 export const DEALER = t("Dealer");
 
+/** English has "soft 18", and French "18 souple". */
+export const SOFT_LEADS = !t("soft %(total)s", { total: "#" }).startsWith("#");
+
 // Translators: how drunk a computer player is.
 export const MOODS = { sober: t("sober"), merry: t("merry"), tipsy: t("tipsy"), drunk: t("drunk") };
 

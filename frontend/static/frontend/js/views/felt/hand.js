@@ -3,11 +3,10 @@
 import { h, keyed, setAttributes, setNumbers, setText } from "../../lib/dom.js";
 import { isSoft } from "../../lib/round.js";
 import { figure, t, tc } from "../../text/i18n.js";
-import { stateLabel } from "../../text/words.js";
+import { SOFT_LEADS, stateLabel } from "../../text/words.js";
 import { cardElement, paintCard } from "./card.js";
 import { stackOf } from "./chips.js";
 
-const SOFT_LEADS = !t("soft %(total)s", { total: "#" }).startsWith("#");
 // Translators: a label beside a total in which an ace counts 11.
 const SOFT = SOFT_LEADS ? `${t("soft")} ` : ` ${t("soft")}`;
 

@@ -5,7 +5,7 @@ import { currentGuest } from "../../net/identity.js";
 import { tagOf, totalOf } from "../../practice/cards.js";
 import { figure, listed, t } from "../../text/i18n.js";
 import { countText } from "../../text/practice.js";
-import { cardName } from "../../text/words.js";
+import { cardName, SOFT_LEADS } from "../../text/words.js";
 import { faceElement } from "../art/face.js";
 import { cardElement } from "../felt/card.js";
 
@@ -31,9 +31,16 @@ function plaque(label, number, kind = "") {
   return h("p", { class: `plaque ${kind}` }, h("small", {}, label), " ", h("b", {}, number));
 }
 
+/** @param {string[]} cards */
+function totalPlaque(cards) {
+  const { total, soft } = totalOf(cards);
+  const element = plaque(soft ? t("soft") : t("Total"), String(total));
+  if (soft && !SOFT_LEADS) element.append(...[...element.childNodes].reverse());
+  return element;
+}
+
 /** @param {Question} question @param {boolean} holeCard */
 function handScene({ up, cards, trueCount }, holeCard) {
-  const { total, soft } = totalOf(cards);
   const guest = currentGuest();
   const beside =
     typeof trueCount === "number"
@@ -41,7 +48,7 @@ function handScene({ up, cards, trueCount }, holeCard) {
       : h("span", {}, guest ? faceElement({ kind: "person", ...guest }) : "");
   return [
     [spread(holeCard ? [up ?? null, null] : [up ?? null])],
-    [beside, spread(cards), plaque(soft ? t("soft") : t("Total"), String(total))],
+    [beside, spread(cards), totalPlaque(cards)],
   ];
 }
 
