@@ -18,6 +18,16 @@ NOTE_WHERE = """() => {
   new MutationObserver(() => been.push(where.textContent)).observe(where, changes);
 }"""
 
+NOTE_SOCKETS = """() => {
+  window.sockets = new Set();
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      if (url.includes("/tables/")) sockets.add(url);
+    }
+  };
+}"""
+
 
 def says(visitor, part, pattern):
     expect(visitor.page.locator(part)).to_have_text(re.compile(pattern))
@@ -55,6 +65,20 @@ def test_a_host_opens_one_in_the_lobby_and_a_friend_comes_by_its_code(visit):
     says(bo, "#prompt", "You are in")
     ada.press("Menu", "Cancel the game night", "Cancel the game night")
     says(bo, "#headline", "cancelled")
+
+
+def test_a_heat_takes_each_phone_straight_to_its_own_table(server, visit):
+    night = Night(server, "blackjack")
+    phones = [night.scan(visit(**PHONE), name) for name in ("Ada", "Bo", "Cy")]  # too many for one table
+    opened = []
+    for phone in phones:
+        says(phone, "#prompt", "You are in")
+        phone.page.evaluate(NOTE_SOCKETS)
+    night.do("POST", "/start")
+    for phone in phones:
+        expect(phone.page.locator("#betting")).to_be_visible()
+        opened.append(phone.page.evaluate("sockets.size"))
+    assert opened == [1, 1, 1]
 
 
 def test_a_whole_night_with_a_big_screen_a_latecomer_and_a_sleeper(server, visit):

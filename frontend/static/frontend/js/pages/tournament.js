@@ -48,7 +48,9 @@ function wantedTable(view) {
   const you = reader();
   if (view.phase !== "heat" && view.phase !== "final") return "";
   const isUndecided = view.takes_entries && !you?.entered && !you?.removed && !you?.is_host && !isBig();
-  return you?.table ?? (isUndecided && !onlyWatching ? "" : (you?.watch ?? view.featured ?? ""));
+  // A stage is announced a frame before one's own table, and nobody should visit the featured one meanwhile.
+  const watched = you && view.tables_playing ? you.watch : view.featured;
+  return you?.table ?? (isUndecided && !onlyWatching ? "" : (watched ?? ""));
 }
 
 /** A round and its result are seen out first, unless it is another table's and one's own is waiting. @param {Wire.TournamentView} view */
