@@ -204,3 +204,19 @@ def test_a_stranger_s_big_screen_outlasts_a_reload_and_keeps_the_display_awake(s
     for unwanted in ("#commentary", "#replay-link", "#arrival"):
         expect(tv.page.locator(unwanted)).to_be_hidden()
     expect(tv.page.locator("#prompt")).to_have_text("")
+
+
+def test_a_seat_shows_what_the_round_won_and_not_the_total_at_the_table(server, visit):
+    def thirty_up(frame):
+        for player in frame.get("table", {}).get("players", []):
+            player["net"] = 30
+        return [frame]
+
+    code = open_table(server, "S10 H10 S9 H8", game="blackjack", options={"chips": True})
+    ada = visit()
+    Wiretap(ada.page, down=thirty_up)
+    ada.sit(code).press("Start game", "Bet 10", "Hold")
+    expect(ada.banner).to_be_visible()
+    ada.go(f"/t/{code}")  # so that the round is no longer fresh
+    expect(ada.page.locator("#score .net").first).to_have_text("+30")
+    expect(ada.page.locator('[data-seat="1"] .net')).to_have_text("")  # an arranged round wins nothing

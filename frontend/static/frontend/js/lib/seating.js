@@ -26,7 +26,8 @@ export function seatingOf(view, last, lingering) {
   if (last?.number === view.rounds && (view.state === "playing" || lingering))
     return { seats: last.seats, round: last };
   const round = last?.start.game === view.game && rulesOf(last.start) === rulesOf(view) ? last : null;
-  const seats = view.players.map((player) => {
+  // A player's `net` is over all rounds, and a seat's is of the one on the felt.
+  const seats = view.players.map(({ net: _, ...player }) => {
     const before = round?.seats.find((seat) => occupant(seat) === occupant(player));
     return before ? { ...before, ...player } : emptySeat(player);
   });
