@@ -78,6 +78,13 @@ def test_a_drill_puts_soft_on_the_side_of_the_total_that_the_language_does(visit
     expect(ada.page.locator(".plaque")).to_have_text(re.compile(r"^soft \d+$"))
 
 
+def test_a_code_for_another_device_stays_on_one_line_beside_a_long_label(server, visit):
+    ada = visit(locale="pt-BR", viewport=PHONE).become(server.guest("Ada")).go()
+    ada.page.click("#my-face")
+    ada.page.click("#get-transfer")
+    assert ada.page.locator("#transfer b").bounding_box()["height"] < 40
+
+
 def test_a_stranger_picks_a_language_in_which_the_operators_words_come_before_ours(idle, start_server, visit):
     need("msgfmt", "install GNU gettext (apt install gettext, brew install gettext)")
     (folder := idle.home / "locale" / "zh_Hans" / "LC_MESSAGES").mkdir(parents=True)
