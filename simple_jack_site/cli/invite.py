@@ -56,7 +56,11 @@ def _make(uses: int | None, days: float | None, note: str) -> None:
 def _list() -> None:
     from tables.models import Invitation
 
-    for each in Invitation.objects.usable().select_related("member").order_by("id"):
+    # This terminal may lack the server's settings, so it cannot tell that members' links are switched off.
+    valid = Invitation.objects.valid().select_related("member").order_by("id")
+    if not valid:
+        click.echo("No invitation works at present.", err=True)
+    for each in valid:
         used = f"used {each.uses}" + (f" of {each.most_uses}" if each.most_uses else "")
         until = f"until {each.expires:%Y-%m-%d %H:%M} UTC" if each.expires else "no end"
         about = f"in the links that {each.member.name} shares" if each.member else each.note

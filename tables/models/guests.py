@@ -77,12 +77,15 @@ class Token(models.Model):
 
 class InvitationSet(models.QuerySet["Invitation"]):
     def usable(self) -> Self:
+        return self.valid() if settings.MEMBER_INVITATION_DAYS else self.valid().filter(member=None)
+
+    def valid(self) -> Self:
+        """With the members' own, whether or not this process is set to accept them."""
         in_time = Q(expires=None) | Q(expires__gt=timezone.now())
         not_used_up = Q(most_uses=None) | Q(uses__lt=F("most_uses"))
-        allowed = Q() if settings.MEMBER_INVITATION_DAYS else Q(member=None)
         # No join, which would move these conditions out of an UPDATE and into its subquery.
         taken_out = Exists(Guest.objects.filter(pk=OuterRef("member"), banned=True))
-        return self.filter(in_time, not_used_up, allowed, ~taken_out, withdrawn=None)
+        return self.filter(in_time, not_used_up, ~taken_out, withdrawn=None)
 
 
 class Invitation(models.Model):

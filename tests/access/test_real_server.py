@@ -59,3 +59,16 @@ def test_a_setting_that_would_leave_the_server_open_stops_it(monkeypatch):
     monkeypatch.setenv("SIMPLE_JACK_LOGIN_HEADER", "Remote-User")
     with pytest.raises(ImproperlyConfigured, match="SIMPLE_JACK_TRUSTED_PROXIES"):
         environment.login_header(has_trusted_proxies=False)
+
+
+def test_a_terminal_without_the_server_s_settings_lists_the_members_invitations_too(start_server):
+    server = start_server(SIMPLE_JACK_ACCESS="invited", SIMPLE_JACK_MEMBER_INVITATION_DAYS=7)
+    plain = {name: value for name, value in server.env.items() if "INVITATION" not in name}
+    listed = server.run("invite", "--list", env=plain)
+    assert (listed.stdout, listed.stderr) == ("", "No invitation works at present.\n")
+
+    key = key_of(server.run("invite", "--uses", "2", "--note", "Family").stdout)
+    server.table(server.guest("Ada", invitation=key))
+    family, member = server.run("invite", "--list", env=plain).stdout.splitlines()
+    assert " ".join(family.split()) == "1 used 1 of 2 no end Family"
+    assert member.endswith("in the links that Ada shares")
